@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class TagSuggestConfig(AppConfig):
+    name = "tagsuggest"
+    verbose_name = _("Tag suggestions")
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from tagsuggest.store import signals
+
+        signals.connect()

@@ -1,0 +1,1 @@
+"""Tag recommendation on NumPy arrays. Nothing here knows of Django."""

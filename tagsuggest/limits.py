@@ -1,0 +1,88 @@
+"""What input is accepted. Every way in checks here, so all refuse alike. Free of Django."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from tagsuggest.engine.identity import tag_key
+
+MAX_URL_LENGTH = 16_384
+MAX_TITLE_LENGTH = 4_096
+MAX_DESCRIPTION_LENGTH = 65_536
+MAX_TAG_LENGTH = 255
+MAX_TAGS = 500
+MAX_SUGGESTIONS = 50
+MAX_BATCH = 100  # Pages in one REST request.
+
+# No database stores these: NUL, and halves of a surrogate pair.
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class InvalidInput(ValueError):
+    """An argument that cannot be used. `field` names it, and `problem` says why."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(field, problem)
+        self.field = field
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.problem}"
+
+
+def clean_text(field: str, value: Any, max_length: int) -> str:
+    if not isinstance(value, str):
+        raise InvalidInput(field, f"Must be text, not {type(value).__name__}.")
+    if len(value) > max_length:
+        raise InvalidInput(field, f"Must be at most {max_length} characters, not {len(value)}.")
+    if _UNSTORABLE.search(value):
+        raise InvalidInput(field, "Must not contain NUL characters or lone surrogates.")
+    return value.strip()
+
+
+def clean_url(value: Any) -> str:
+    url = clean_text("url", value, MAX_URL_LENGTH)
+    if not url:
+        raise InvalidInput("url", "Must not be empty.")
+    return url
+
+
+def clean_title(value: Any) -> str:
+    return clean_text("title", value, MAX_TITLE_LENGTH)
+
+
+def clean_description(value: Any) -> str:
+    return clean_text("description", value, MAX_DESCRIPTION_LENGTH)
+
+
+def clean_tags(values: Any, field: str = "tags") -> tuple[str, ...]:
+    """The tags in order, without blanks; of several spellings of one tag, the first."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise InvalidInput(field, f"Must be a list of tags, not {type(values).__name__}.")
+    spellings: dict[str, str] = {}
+    for count, value in enumerate(values, 1):
+        if count > MAX_TAGS:
+            raise InvalidInput(field, f"Must be at most {MAX_TAGS} tags.")
+        spelling = " ".join(clean_text(field, value, MAX_TAG_LENGTH).split())
+        if key := tag_key(spelling):
+            spellings.setdefault(key, spelling)
+    return tuple(spellings.values())
+
+
+def clean_limit(value: Any) -> int:
+    if type(value) is not int or not 1 <= value <= MAX_SUGGESTIONS:
+        raise InvalidInput("limit", f"Must be a whole number from 1 to {MAX_SUGGESTIONS}.")
+    return value
+
+
+def clean_min_score(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
+        raise InvalidInput("min_score", "Must be a number from 0 to 1.")
+    return value
+
+
+def clean_flag(field: str, value: Any) -> bool:
+    # Strict, because the text "false" is truthy and would publish a post.
+    if not isinstance(value, bool):
+        raise InvalidInput(field, f"Must be true or false, not {type(value).__name__}.")
+    return value

@@ -1,0 +1,4 @@
+from tagsuggest.models.changes import Change, SiteState, Tuning
+from tagsuggest.models.posts import Document, MutedTag, Post, Tag, Tagging
+
+__all__ = ["Change", "Document", "MutedTag", "Post", "SiteState", "Tag", "Tagging", "Tuning"]

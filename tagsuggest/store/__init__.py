@@ -1,0 +1,1 @@
+"""Writing posts to the database, and reading them back for the engine."""

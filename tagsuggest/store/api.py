@@ -1,0 +1,93 @@
+"""The public functions that write."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from django.contrib.auth import get_user_model
+
+from tagsuggest import limits
+from tagsuggest.conf import config
+from tagsuggest.engine.identity import page_id, tag_id, tag_key
+from tagsuggest.models import MutedTag, Post
+from tagsuggest.models.changes import revising
+from tagsuggest.store.writing import draft, write_posts
+
+
+class PostExists(Exception):
+    """The user has already posted this page."""
+
+
+class MirroredPosts(Exception):
+    """Posts mirror the site's own model, which is the only place to change them."""
+
+
+def save_post(
+    user: Any,
+    url: str,
+    title: str = "",
+    tags: Iterable[str] = (),
+    description: str = "",
+    public: bool = False,
+    *,
+    private_tags: Iterable[str] = (),
+    replace: bool = True,
+) -> Post:
+    """Create the user's post of a page, or replace it. With `replace=False`, raise PostExists."""
+    refuse_if_mirrored()
+    new = draft(user_key(user), url, title, tags, description, public, private_tags)
+    if replace:
+        return write_posts([new])[0]
+    with revising():
+        if Post.objects.filter(user=user, document=new.page).exists():
+            raise PostExists("You have already bookmarked this page.")
+        return write_posts([new])[0]
+
+
+def delete_post(user: Any, url: str) -> bool:
+    """Delete the user's post of a page, and say whether there was one."""
+    refuse_if_mirrored()
+    page = page_id(limits.clean_url(url))
+    return Post.objects.filter(user__pk=user_key(user), document=page).delete()[0] > 0
+
+
+def mute_tag(user: Any, tag: str) -> None:
+    """Never suggest this tag to this user."""
+    key, spelling = user_key(user), _clean_tag(tag)
+    with revising() as revision:
+        muted = MutedTag.objects.filter(user=user)
+        if muted.exclude(key=tag_id(spelling)).count() >= limits.MAX_TAGS:
+            raise limits.InvalidInput("tag", f"At most {limits.MAX_TAGS} tags can be muted.")
+        muted.get_or_create(user_id=key, key=tag_id(spelling), defaults={"spelling": spelling})
+        revision.note_write(key)
+
+
+def unmute_tag(user: Any, tag: str) -> None:
+    key, spelling = user_key(user), _clean_tag(tag)
+    with revising() as revision:
+        MutedTag.objects.filter(user=user, key=tag_id(spelling)).delete()
+        revision.note_write(key)
+
+
+def muted_tags(user: Any) -> list[str]:
+    muted = MutedTag.objects.filter(user__pk=user_key(user))
+    return sorted(muted.values_list("spelling", flat=True), key=tag_key)
+
+
+def user_key(user: Any) -> Hashable:
+    if not isinstance(user, get_user_model()) or user.pk is None:
+        raise limits.InvalidInput("user", "Must be a saved, signed-in user.")
+    return user.pk
+
+
+def refuse_if_mirrored() -> None:
+    if host := config().HOST:
+        raise MirroredPosts(
+            f"Posts mirror {host.get('model')} (TAGSUGGEST['HOST']), and the next sync would undo "
+            "this. Change that model instead."
+        )
+
+
+def _clean_tag(tag: Any) -> str:
+    if tags := limits.clean_tags([tag], "tag"):
+        return tags[0]
+    raise limits.InvalidInput("tag", "Must not be empty.")

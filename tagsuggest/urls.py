@@ -1,0 +1,2 @@
+app_name = "tagsuggest"
+urlpatterns: list = []
