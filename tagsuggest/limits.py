@@ -14,6 +14,13 @@ MAX_TAGS = 500
 MAX_SUGGESTIONS = 50
 MAX_BATCH = 100  # Pages in one REST request.
 
+# Files to import. Sizes count after decompression.
+MAX_JSON_LINES_BYTES = 1 << 30  # Read a line at a time.
+MAX_EXPORT_BYTES = 128 << 20  # The other formats, which are read whole.
+MAX_EXPORT_ENTRIES = 500_000  # Likewise.
+MAX_EXPORT_LINES = 5_000_000
+MAX_EXPORT_DEPTH = 100  # Of folders and XML elements.
+
 # No database stores these: NUL, and halves of a surrogate pair.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
