@@ -1,0 +1,1 @@
+"""The REST API, described in docs/rest.md."""
