@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from tagsuggest.store.api import muted_tags as muted_tags
     from tagsuggest.store.api import save_post as save_post
     from tagsuggest.store.api import unmute_tag as unmute_tag
+    from tagsuggest.transfer.backlog import suggest_backlog as suggest_backlog
+    from tagsuggest.transfer.backlog import untagged_posts as untagged_posts
+    from tagsuggest.transfer.exporting import export_bookmarks as export_bookmarks
+    from tagsuggest.transfer.importing import ImportSummary as ImportSummary
+    from tagsuggest.transfer.importing import import_bookmarks as import_bookmarks
 
 # Imported on first use: Django imports this package before models may be loaded.
 _PUBLIC_NAMES = {
@@ -31,6 +36,9 @@ _PUBLIC_NAMES = {
         "save_post",
         "unmute_tag",
     ],
+    "transfer.backlog": ["suggest_backlog", "untagged_posts"],
+    "transfer.exporting": ["export_bookmarks"],
+    "transfer.importing": ["ImportSummary", "import_bookmarks"],
 }
 
 

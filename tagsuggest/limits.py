@@ -76,6 +76,16 @@ def clean_tags(values: Any, field: str = "tags") -> tuple[str, ...]:
     return tuple(spellings.values())
 
 
+def clean_tagging(tags: Any, private_tags: Any) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """All of a post's tags, the private ones included, and those that are private."""
+    tags = clean_tags(tags)
+    if not (private_tags := clean_tags(private_tags, "private_tags")):
+        return tags, ()
+    private, listed = set(map(tag_key, private_tags)), set(map(tag_key, tags))
+    tags = clean_tags([*tags, *(tag for tag in private_tags if tag_key(tag) not in listed)])
+    return tags, tuple(tag for tag in tags if tag_key(tag) in private)
+
+
 def clean_limit(value: Any) -> int:
     if type(value) is not int or not 1 <= value <= MAX_SUGGESTIONS:
         raise InvalidInput("limit", f"Must be a whole number from 1 to {MAX_SUGGESTIONS}.")

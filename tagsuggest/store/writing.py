@@ -1,6 +1,7 @@
 """The one way in which posts are written, whether one or a million."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -11,6 +12,9 @@ from tagsuggest.engine.identity import canonical_url, page_id, tag_id, tag_key
 from tagsuggest.models import Document, Post, Tag, Tagging
 from tagsuggest.models.changes import Revision, revising
 from tagsuggest.models.posts import dropping_orphans, in_chunks
+from tagsuggest.store.inserting import insert_rows
+
+PostKey = tuple[Hashable, int]  # The user's primary key, and the page.
 
 _CONTENT_FIELDS = ["url", "title", "description", "public", "created"]
 
@@ -28,6 +32,10 @@ class Draft(NamedTuple):
     public: bool
     created: datetime | None  # None keeps the stored time, or takes the present.
 
+    @property
+    def key(self) -> PostKey:
+        return self.user, self.page
+
 
 def draft(
     user: Hashable,
@@ -41,12 +49,7 @@ def draft(
 ) -> Draft:
     """Raises InvalidInput. `private_tags` are tags of the post, whether or not `tags` has them."""
     url = limits.clean_url(url)
-    tags = limits.clean_tags(tags)
-    if private_tags := limits.clean_tags(private_tags, "private_tags"):
-        private = set(map(tag_id, private_tags))
-        listed = set(map(tag_id, tags))
-        tags = limits.clean_tags([*tags, *(t for t in private_tags if tag_id(t) not in listed)])
-        private_tags = tuple(tag for tag in tags if tag_id(tag) in private)
+    tags, private_tags = limits.clean_tagging(tags, private_tags)
     return Draft(
         user,
         page_id(url),
@@ -60,22 +63,51 @@ def draft(
     )
 
 
-def stored_posts(keys: Iterable[tuple[Hashable, int]]) -> dict[tuple[Hashable, int], Post]:
-    """The posts that exist of these (user, page) pairs, with their taggings prefetched."""
+def stored_ids(keys: Iterable[PostKey]) -> dict[PostKey, int]:
+    """The ids of the posts that exist of these (user, page) pairs."""
     wanted = set(keys)
-    ids = [
-        pk
-        for chunk in in_chunks(list(wanted), 450)
+    known = {
+        page
+        for chunk in in_chunks([page for _, page in wanted])
+        for page in Document.objects.filter(pk__in=chunk).values_list("pk", flat=True)
+    }
+    # The database tries each user of a chunk with each page, so keep a user's pages together.
+    candidates = sorted((key for key in wanted if key[1] in known), key=lambda key: hash(key[0]))
+    return {
+        (user, page): pk
+        for chunk in in_chunks(candidates, 100)
         for pk, user, page in Post.objects.filter(
             user__in={user for user, _ in chunk}, document__in={page for _, page in chunk}
         ).values_list("pk", "user", "document")
         if (user, page) in wanted
-    ]
+    }
+
+
+def stored_posts(keys: Iterable[PostKey]) -> dict[PostKey, Post]:
+    """The posts that exist of these (user, page) pairs, with their taggings prefetched."""
     return {
         (post.user_id, post.document_id): post
-        for chunk in in_chunks(ids)
+        for chunk in in_chunks(list(stored_ids(keys).values()))
         for post in Post.objects.filter(pk__in=chunk).prefetch_related("taggings")
     }
+
+
+def stored_drafts(ids: Iterable[int]) -> dict[int, Draft]:
+    """These posts as they stand, by id. Several times quicker than model instances."""
+    drafts = {}
+    for chunk in in_chunks(list(ids)):
+        tags, private = defaultdict(list), defaultdict(list)
+        taggings = Tagging.objects.filter(post__in=chunk).values_list("post", "spelling", "private")
+        for pk, spelling, is_private in taggings:
+            tags[pk].append(spelling)
+            if is_private:
+                private[pk].append(spelling)
+        posts = Post.objects.filter(pk__in=chunk).order_by("pk")
+        rows = posts.values_list("pk", "user", "document", *_CONTENT_FIELDS)
+        for pk, user, page, url, title, description, public, created in rows:
+            tagging = tuple(tags[pk]), tuple(private[pk])
+            drafts[pk] = Draft(user, page, url, title, description, *tagging, public, created)
+    return drafts
 
 
 def write_posts(drafts: Sequence[Draft]) -> list[Post]:
@@ -84,68 +116,79 @@ def write_posts(drafts: Sequence[Draft]) -> list[Post]:
     Of two drafts of one post the later counts. Other writers wait meanwhile, so pass at most
     a few thousand at a time.
     """
-    latest = {(new.user, new.page): new for new in drafts}
+    latest = {new.key: new for new in drafts}
     with revising() as revision:
-        posts = stored_posts(latest)
-        changed = [(posts[key], new) for key, new in latest.items() if key in posts]
-        changed = [(post, new) for post, new in changed if _differs(post, new)]
-        for chunk in in_chunks(changed):
-            _replace(chunk, revision)
-        added = {key: new for key, new in latest.items() if key not in posts}
-        posts.update(zip(added, _create(list(added.values()), revision), strict=True))
-    return [posts[key] for key in latest]
+        ids = stored_ids(latest)
+        ids |= apply_drafts(latest.values(), stored_drafts(ids.values()), revision)
+        posts = Post.objects.in_bulk(ids.values())
+    return [posts[ids[key]] for key in latest]
 
 
-def _differs(post: Post, new: Draft) -> bool:
-    return (
-        tuple(post.tag_names) != new.tags
-        or tuple(post.private_tag_names) != new.private_tags
-        or any(getattr(new, name) not in (None, getattr(post, name)) for name in _CONTENT_FIELDS)
-    )
+def apply_drafts(
+    drafts: Collection[Draft], stored: Mapping[int, Draft], revision: Revision
+) -> dict[PostKey, int]:
+    """The writing half of `write_posts`, which returns the ids of the posts that it creates.
+
+    `stored` has those of the posts that exist, read in this revision. No post has two drafts.
+    """
+    ids = {old.key: pk for pk, old in stored.items()}
+    changed = []
+    for new in drafts:
+        if (pk := ids.get(new.key)) is not None:
+            new = new._replace(created=new.created or stored[pk].created)
+            if new != stored[pk]:
+                revision.note_replaced(new.user, pk, stored[pk].public)
+                changed.append((pk, new))
+    for chunk in in_chunks(changed):
+        _replace(chunk, revision)
+    return _create([new for new in drafts if new.key not in ids], revision)
 
 
-def _create(drafts: list[Draft], revision: Revision) -> list[Post]:
+def _create(drafts: list[Draft], revision: Revision) -> dict[PostKey, int]:
     urls = {new.page: new.url for new in drafts}
-    Document.objects.bulk_create(
-        [Document(page, canonical_url(url)) for page, url in urls.items()], ignore_conflicts=True
-    )
+    documents = [(page, canonical_url(urls[page])) for page in sorted(urls)]
+    insert_rows(Document, ["id", "url"], documents, ignore_conflicts=True)
     now = timezone.now()
-    posts = [Post(user_id=new.user, document_id=new.page, created=now) for new in drafts]
-    pairs = list(zip(posts, drafts, strict=True))
-    for post, new in pairs:
-        _fill(post, new, revision)
-    Post.objects.bulk_create(posts)
-    _tag(pairs)
-    return posts
+    insert_rows(
+        Post,
+        ["user", "document", *_CONTENT_FIELDS, "revision"],
+        [(*new.key, *_content(new, now), revision.number) for new in drafts],
+    )
+    created = {new.key for new in drafts}
+    ids = {
+        (user, page): pk
+        for chunk in in_chunks(list({new.user for new in drafts}))
+        for pk, user, page in Post.objects.filter(
+            user__in=chunk, revision=revision.number
+        ).values_list("pk", "user", "document")
+        if (user, page) in created
+    }
+    _tag([(ids[new.key], new) for new in drafts], revision)
+    return ids
 
 
-def _replace(pairs: Sequence[tuple[Post, Draft]], revision: Revision) -> None:
-    ids = [post.pk for post, _ in pairs]
-    for post, new in pairs:
-        revision.note_replaced(new.user, post.pk, post.public)
-        _fill(post, new, revision)
-        post.refresh_from_db(fields=["taggings"])  # Forgets the prefetched ones.
-        values = {name: getattr(post, name) for name in [*_CONTENT_FIELDS, "revision"]}
-        Post._base_manager.filter(pk=post.pk).update(**values)
+def _replace(pairs: Sequence[tuple[int, Draft]], revision: Revision) -> None:
+    for pk, new in pairs:
+        values = {name: getattr(new, name) for name in _CONTENT_FIELDS}
+        Post._base_manager.filter(pk=pk).update(**values, revision=revision.number)
+    ids = [pk for pk, _ in pairs]
     with dropping_orphans(ids):
         Tagging.objects.filter(post__in=ids).delete()
-        _tag(pairs)
+        _tag(pairs, revision)
 
 
-def _fill(post: Post, new: Draft, revision: Revision) -> None:
-    post.url, post.title, post.description = new.url, new.title, new.description
-    post.public, post.created = new.public, new.created or post.created
-    post.revision = revision.number
-    revision.note_write(new.user, new.public and len(new.tags) > len(new.private_tags))
+def _content(new: Draft, now: datetime) -> tuple[Any, ...]:
+    return new.url, new.title, new.description, new.public, new.created or now
 
 
-def _tag(pairs: Sequence[tuple[Post, Draft]]) -> None:
+def _tag(pairs: Sequence[tuple[int, Draft]], revision: Revision) -> None:
     spellings = {tag_id(tag): tag for _, new in pairs for tag in new.tags}
-    Tag.objects.bulk_create(
-        [Tag(pk, tag_key(spelling)) for pk, spelling in spellings.items()], ignore_conflicts=True
+    tags = [(pk, tag_key(spelling)) for pk, spelling in spellings.items()]
+    insert_rows(Tag, ["id", "name"], tags, ignore_conflicts=True)
+    insert_rows(
+        Tagging,
+        ["post", "tag", "spelling", "private"],
+        [(pk, tag_id(tag), tag, tag in new.private_tags) for pk, new in pairs for tag in new.tags],
     )
-    Tagging.objects.bulk_create(
-        Tagging(None, post.pk, tag_id(tag), tag, tag in new.private_tags)
-        for post, new in pairs
-        for tag in new.tags
-    )
+    for _, new in pairs:
+        revision.note_write(new.user, new.public and len(new.tags) > len(new.private_tags))

@@ -1,0 +1,24 @@
+"""What the commands that list one user's posts share."""
+
+import io
+from typing import IO, Any
+
+from django.contrib.auth import get_user_model
+from django.core.exceptions import ObjectDoesNotExist, ValidationError
+from django.core.management.base import BaseCommand, CommandError
+
+
+def named_user(name: str) -> Any:
+    model: Any = get_user_model()
+    try:
+        return model._default_manager.get(**{model.USERNAME_FIELD: name})
+    except (ObjectDoesNotExist, ValidationError, ValueError):
+        raise CommandError(f"There is no user called {name!r}.") from None
+
+
+def utf8_output(command: BaseCommand) -> IO[str]:
+    """The command's standard output, in UTF-8 whatever the locale, with no line ends added."""
+    stream = command.stdout._out  # type: ignore[attr-defined]
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8")
+    return stream

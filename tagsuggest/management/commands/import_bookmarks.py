@@ -1,0 +1,77 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from tagsuggest.limits import InvalidInput
+from tagsuggest.store.api import MirroredPosts
+from tagsuggest.transfer.importing import ImportSummary, import_bookmarks
+
+_PASSED_ON = [
+    *("user", "public", "folders_as_tags", "restore_deleted"),
+    *("encoding", "day_first", "tag_separator"),
+]
+
+
+class Command(BaseCommand):
+    help = "Import bookmark exports, recognised by content, and rebuild the index."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("files", nargs="+", metavar="FILE", help="plain or gzipped; - is standard input")
+        add("--user", metavar="NAME", help="who gets every bookmark, whatever the file says")
+        add("--public", action="store_true", help="publish those that are not marked private")
+        add("--folders-as-tags", action="store_true", help="add a bookmark's folders to its tags")
+        add("--restore-deleted", action="store_true", help="bring back posts deleted since")
+        add("--encoding", help="such as cp1251, if the detected one is wrong")
+        add("--tag-separator", metavar="CHARACTER", help="if the detected one is wrong")
+        order = parser.add_mutually_exclusive_group().add_argument
+        first: dict[str, Any] = {"dest": "day_first", "action": "store_const"}
+        order("--day-first", const=True, help="01/02/2024 is in February", **first)
+        order("--month-first", const=False, help="01/02/2024 is in January", **first)
+
+    def handle(self, files: list[str], **options: Any) -> None:
+        refusals = []
+        for name in files:
+            try:
+                self._report(name, self._import(name, options))
+            except InvalidInput as error:
+                hint = " Use --user NAME." if error.field == "user" and not options["user"] else ""
+                refusals.append(f"{name}: {error.problem}{hint}")
+            except MirroredPosts as error:
+                raise CommandError(error) from error
+        if len(refusals) < len(files):
+            # Imported late, so that a refusal does not wait for SciPy to load.
+            from tagsuggest.rebuilding.rebuild import rebuild_index
+
+            rebuild_index()
+        if refusals:
+            raise CommandError("\n".join(refusals))
+
+    def _import(self, name: str, options: dict[str, Any]) -> ImportSummary:
+        source = sys.stdin.buffer if name == "-" else name
+        quiet = not options["verbosity"]
+        with tqdm(desc="Importing", unit=" entries", disable=quiet, delay=0.5) as bar:
+
+            def progress(done: int, expected: int) -> None:
+                bar.total = expected
+                bar.update(done - bar.n)
+
+            passed_on = {option: options[option] for option in _PASSED_ON}
+            return import_bookmarks(source, progress=progress, **passed_on)
+
+    def _report(self, name: str, summary: ImportSummary) -> None:
+        for skipped in summary.skipped:
+            self.stdout.write(f"{name}:{skipped.line}: skipped. {skipped.reason}")
+        unchanged = f" ({summary.unchanged} with nothing new)" if summary.unchanged else ""
+        self.stdout.write(
+            f"{name}: {summary.total} entries: {summary.imported} imported, "
+            f"{summary.merged} merged{unchanged}, {len(summary.skipped)} skipped."
+        )
+        for note in summary.notes:
+            self.stdout.write(f"{name}: {note}")
+        if names := summary.created_users:
+            listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+            self.stdout.write(f"Created users without a password (see changepassword): {listed}")

@@ -1,0 +1,46 @@
+"""Inserts rows without making a model instance of each, which is most of `bulk_create`'s time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import connections, models, router
+from django.db.models.constants import OnConflict
+
+from tagsuggest.models.posts import in_chunks
+
+_PLAIN_FIELDS = {
+    *(models.AutoField, models.BigAutoField, models.BigIntegerField, models.BooleanField),
+    *(models.BinaryField, models.CharField, models.TextField),
+}
+
+
+def insert_rows(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Sequence[Sequence[Any]],
+    ignore_conflicts: bool = False,
+) -> None:
+    """Each row has a value for each named field. No defaults apply, and no signal is sent."""
+    connection = connections[router.db_for_write(model)]
+    operations: Any = connection.ops
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    on_conflict = OnConflict.IGNORE if ignore_conflicts else None
+    insert = operations.insert_statement(on_conflict=on_conflict)
+    table = operations.quote_name(model._meta.db_table)
+    columns = ", ".join(operations.quote_name(field.column) for field in fields)
+    suffix = operations.on_conflict_suffix_sql(fields, on_conflict, None, None)
+    placeholders = f"({', '.join(['%s'] * len(fields))})"
+    with connection.cursor() as cursor:
+        for chunk in in_chunks(rows, 999 // len(fields)):
+            values = ", ".join([placeholders] * len(chunk))
+            flat = [value for row in chunk for value in row]
+            for at, field in enumerate(fields):
+                if not _is_plain(field):
+                    column = slice(at, None, len(fields))
+                    flat[column] = [field.get_db_prep_save(v, connection) for v in flat[column]]
+            cursor.execute(f"{insert} {table} ({columns}) VALUES {values} {suffix}", flat)
+
+
+def _is_plain(field: Any) -> bool:
+    """Whether every driver takes its values as they are. Not so of times, or of a UUID key."""
+    return type(field.target_field if field.is_relation else field) in _PLAIN_FIELDS

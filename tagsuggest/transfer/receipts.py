@@ -1,0 +1,61 @@
+"""Remembers what imports have already said about each post.
+
+A receipt is a set of marks, one for each thing said: a tag, that there is a title, that the
+post is private. An import applies only what has no mark yet, so whatever the user has since
+changed or deleted stays so.
+"""
+
+from collections.abc import Collection, Mapping
+from hashlib import blake2b
+
+from tagsuggest.engine.identity import tag_id
+from tagsuggest.importers import Entry
+from tagsuggest.models import ImportReceipt
+from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.inserting import insert_rows
+from tagsuggest.store.writing import PostKey
+
+Marks = frozenset[int]
+
+# A tag's mark is its id, which is none of these.
+TITLE, DESCRIPTION, PRIVATE, PUBLISHED = range(4)
+
+_WIDTH = 8
+
+
+def marks_of(entry: Entry) -> Marks:
+    description = entry.description or entry.notes
+    said = {TITLE: entry.title, DESCRIPTION: description, PRIVATE: entry.private}
+    return frozenset([*map(tag_id, entry.tags), *(mark for mark in said if said[mark])])
+
+
+def load_receipts(keys: Collection[PostKey]) -> dict[PostKey, Marks]:
+    ids = {_receipt_id(key): key for key in keys}
+    return {
+        ids[pk]: _unpack(marks)
+        for chunk in in_chunks(list(ids))
+        for pk, marks in ImportReceipt.objects.filter(pk__in=chunk).values_list("pk", "marks")
+    }
+
+
+def save_receipts(receipts: Mapping[PostKey, Marks], stored: Mapping[PostKey, Marks]) -> None:
+    """Write those of `receipts` that differ from what `load_receipts` gave as `stored`."""
+    changed = {key: _receipt_id(key) for key in receipts if receipts[key] != stored.get(key)}
+    for chunk in in_chunks([pk for key, pk in changed.items() if key in stored]):
+        ImportReceipt.objects.filter(pk__in=chunk).delete()
+    rows = [(pk, key[0], _pack(receipts[key])) for key, pk in changed.items()]
+    insert_rows(ImportReceipt, ["id", "user", "marks"], rows)
+
+
+def _receipt_id(key: PostKey) -> int:
+    digest = blake2b(f"{key[1]} {key[0]}".encode(), digest_size=_WIDTH).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def _pack(marks: Marks) -> bytes:
+    return b"".join([mark.to_bytes(_WIDTH, signed=True) for mark in marks])
+
+
+def _unpack(packed: bytes | memoryview) -> Marks:
+    starts = range(0, len(packed), _WIDTH)
+    return frozenset([int.from_bytes(packed[at : at + _WIDTH], signed=True) for at in starts])
