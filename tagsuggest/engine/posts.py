@@ -17,6 +17,7 @@ class PostRecord(NamedTuple):
     time: float  # Seconds since 1970.
     public: bool = False
     private_tags: tuple[str, ...] = ()  # Those of `tags` that others never see.
+    revision: int = 0  # When it was last written; an index holds posts up to some revision.
 
     @property
     def public_tags(self) -> tuple[str, ...]:

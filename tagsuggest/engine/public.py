@@ -1,0 +1,129 @@
+"""Everyone's public posts: the index, less what was withdrawn since it was built."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from tagsuggest.engine.index import Index
+from tagsuggest.engine.sparse import (
+    NO_INTS,
+    Entries,
+    Floats,
+    Ints,
+    Rows,
+    Tally,
+    best,
+    distinct,
+    find,
+    spans,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class PublicPosts:
+    """Immutable, so that threads can share it. Pages are given and returned as ids."""
+
+    index: Index
+    withdrawn: Ints = field(default_factory=NO_INTS.copy)  # Rows of posts, in order.
+    emptied: Ints = field(default_factory=NO_INTS.copy)  # Rows of pages with no post left.
+    lost_words: Tally = Tally()  # How many pages have lost each word.
+    lost_tags: Tally = Tally()
+
+    def without(self, post_ids: Ints) -> "PublicPosts":
+        """Withdraw posts; those that are not in the index, or are withdrawn already, are ignored."""
+        index = self.index
+        places, indexed = find(index.post_ids, post_ids)
+        posts = distinct(index.post_rows[places[indexed]])
+        posts = posts[~find(self.withdrawn, posts)[1]]
+        if not len(posts):
+            return self
+        page_rows = distinct(index.page_posts.searchsorted(posts, "right") - 1)
+        pages = index.pages[page_rows]
+        rest = replace(self, withdrawn=distinct(self.withdrawn, posts))
+        lost_words = self.words(pages).presence().plus(rest.words(pages).presence().times(-1))
+        return replace(
+            rest,
+            emptied=distinct(self.emptied, page_rows[rest.tags(pages)[1] == 0]),
+            lost_words=self.lost_words.plus(lost_words),
+            lost_tags=self.lost_tags.plus(index.post_tags.entries(posts).presence()),
+        )
+
+    @property
+    def page_count(self) -> int:
+        return len(self.index.pages) - len(self.emptied)
+
+    def post_count(self, page: int) -> int:
+        row = self.index.pages.searchsorted(page)
+        if row == len(self.index.pages) or self.index.pages[row] != page:
+            return 0
+        bounds = self.index.page_posts[row : row + 2]
+        first, last = bounds - self.withdrawn.searchsorted(bounds)
+        return int(last - first)
+
+    def pages_with(self, words: Ints) -> Floats:
+        """The document frequency of each word."""
+        counts = self.index.words.get(words)
+        return counts - self.lost_words.get(words) if len(self.withdrawn) else counts
+
+    def posts_with(self, tags: Ints) -> Floats:
+        return self.index.tags.get(tags) - self.lost_tags.get(tags)
+
+    def tag_counts(self) -> Tally:
+        return self.index.tags.plus(self.lost_tags.times(-1))
+
+    def words(self, pages: Ints) -> Entries:
+        """Pages × words."""
+        return self._entries(pages, self.index.page_words, self.index.post_words)[0]
+
+    def tags(self, pages: Ints) -> tuple[Entries, Ints]:
+        """Pages × tags, and each page's number of posts."""
+        return self._entries(pages, self.index.page_tags, self.index.post_tags)
+
+    def likely_similar(self, words: Tally, count: int) -> Ints:
+        """The pages nearest to these word counts, going by the weights at the time of the build."""
+        index = self.index
+        places, known = find(index.words.keys, words.keys)
+        slots, page_rows, weights = index.word_pages.entries(places[known])
+        page_rows, scores = Tally.of(page_rows, weights * words.values[known][slots])
+        if len(self.emptied):
+            remaining = ~find(self.emptied, page_rows)[1]
+            page_rows, scores = page_rows[remaining], scores[remaining]
+        return index.pages[page_rows[best(scores, page_rows, count)]]
+
+    def spelling(self, tag: int) -> str:
+        """The commonest public spelling of an indexed tag."""
+        index = self.index
+        rank = index.tag_ranks[index.tags.keys.searchsorted(tag)]
+        if len(self.withdrawn) and find(self.withdrawn, index.spelling_posts[rank : rank + 1])[1]:
+            text, lines = index.tag_key_text, index.tag_lines[0]
+        else:
+            text, lines = index.tag_spelling_text, index.tag_lines[1]
+        return text[lines[rank] : lines[rank + 1] - 1].tobytes().decode()
+
+    def tags_containing(self, key: str) -> Iterator[int]:
+        """Tags whose folded text holds `key`, from the most used down."""
+        index = self.index
+        for match in re.finditer(re.escape(key.encode()) + b".*\n", index.tag_key_text.data):
+            tag = int(index.ranked_tags[index.tag_lines[0].searchsorted(match.end()) - 1])
+            if index.tags.value(tag) > self.lost_tags.value(tag):
+                yield tag
+
+    def _entries(self, pages: Ints, by_page: Rows, by_post: Rows) -> tuple[Entries, Ints]:
+        rows, known = find(self.index.pages, pages)
+        slots = known.nonzero()[0]
+        posts = np.zeros(len(pages), np.int64)
+        if not len(slots):
+            return Entries(), posts
+        rows = rows[slots]
+        entries = by_page.entries(rows)
+        first, last = self.index.page_posts[rows], self.index.page_posts[1:][rows]
+        posts[slots] = last - first
+        if len(self.withdrawn):
+            losers, gone = spans(*map(self.withdrawn.searchsorted, (first, last)))
+            if len(gone):
+                lost = by_post.entries(self.withdrawn[gone]).moved(losers)
+                entries = entries.plus(lost, -1).merged()
+                posts -= np.bincount(slots[losers], minlength=len(pages))
+        return entries if len(slots) == len(pages) else entries.moved(slots), posts

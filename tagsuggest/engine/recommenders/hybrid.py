@@ -1,0 +1,104 @@
+"""Popularity, nearest neighbours and their blend (Gemmell et al.). They need no index."""
+
+import numpy as np
+
+from tagsuggest.engine.evidence import Evidence
+from tagsuggest.engine.identity import tag_id
+from tagsuggest.engine.profile import Profile
+from tagsuggest.engine.scoring import Ground, Reason, Scores
+from tagsuggest.engine.sparse import Entries, Ints, Tally, best, ints
+
+# KNN_RT reads at most so many pages of the profile, and so many posts of each.
+PAGES_COMPARED = 40
+POSTS_READ_OF_NEIGHBOUR = 15
+_ROWS_PER_TAG = 200
+
+
+def pop_resource(evidence: Evidence) -> Scores:
+    """The tag's share of the page's tag assignments."""
+    counts = evidence.page_posts.tags
+    return Scores(
+        counts.scaled_to_sum(), lambda tag: Reason(Ground.THIS_PAGE, int(counts.value(tag)))
+    )
+
+
+def pop_user(evidence: Evidence) -> Scores:
+    """The tag's share of the user's tag assignments."""
+    uses = evidence.profile.vocabulary.uses
+    shares = evidence.profile.tag_counts.scaled_to_sum()
+    return Scores(shares, lambda tag: Reason(Ground.OWN_POSTS, uses(tag)))
+
+
+def pop_global(evidence: Evidence) -> Scores:
+    """The tag's share of all tag assignments: a baseline, which does read the index."""
+    counts = evidence.visible.tag_counts()
+    return Scores(
+        counts.scaled_to_sum(), lambda tag: Reason(Ground.ALL_POSTS, int(counts.value(tag)))
+    )
+
+
+def knn_rt(evidence: Evidence) -> Scores:
+    """Σ cos(r, s) / k over those of the k pages s nearest to r that the user gave the tag.
+
+    Pages are vectors of tag counts. Empty if nobody has posted r.
+    """
+    profile, page = evidence.profile, evidence.page_posts.tags
+    rows = rows_to_compare(profile, page, PAGES_COMPARED)
+    pages = profile.pages[rows].tolist()
+    slots = {page: slot for slot, page in enumerate(pages)}
+    posted = list(evidence.crowd.public_tags(pages, POSTS_READ_OF_NEIGHBOUR)) if pages else []
+    others = Entries(
+        ints([slots[page] for page, _, _ in posted]),
+        ints([tag_id(spelling) for _, _, spelling in posted]),
+        np.ones(len(posted)),
+    )
+    vectors = others.plus(profile.tags.rows.entries(rows)).merged()
+    return nearest_by_tags(profile, page, rows, vectors, evidence.parameters.k)
+
+
+def hybrid(evidence: Evidence) -> Scores:
+    """The weighted sum of PopRes, KNN_RT and PopUser, each scaled to a maximum of 1."""
+    parameters = evidence.parameters
+    parts = [
+        (parameters.pop_resource_weight, pop_resource(evidence)),
+        (parameters.knn_rt_weight, knn_rt(evidence)),
+        (parameters.pop_user_weight, pop_user(evidence)),
+    ]
+    total = Tally()
+    for weight, part in parts:
+        total = total.plus(part.tags.scaled_to_max().times(weight))
+
+    def reason(tag: int) -> Reason:
+        return next(part.reason(tag) for _, part in parts if part.tags.value(tag))
+
+    return Scores(total, reason)
+
+
+def rows_to_compare(profile: Profile, page: Tally, count: int) -> Ints:
+    """The user's posts whose own tags are most like the page's, and then their latest."""
+    if not len(page.keys) or not profile.post_count:
+        return ints(())
+    slots, rows, _ = profile.tags.rows_with(page.keys, _ROWS_PER_TAG)
+    latest = np.arange(max(len(profile.ids) - 4 * count, 0), len(profile.ids))
+    rows, overlap = Tally.of(
+        np.concatenate((rows, latest)), np.concatenate((page.values[slots], np.zeros(len(latest))))
+    )
+    alive = profile.alive[rows]
+    rows, starts = rows[alive], profile.tags.rows.starts
+    return rows[best(overlap[alive] / np.sqrt(starts[1:][rows] - starts[rows]), -rows, count)]
+
+
+def nearest_by_tags(profile: Profile, page: Tally, rows: Ints, vectors: Entries, k: int) -> Scores:
+    """KNN_RT, given the merged tag counts of the pages in the profile's `rows`."""
+    if not len(rows):
+        return Scores(Tally(), lambda tag: Reason(Ground.OWN_TAGGED_ALIKE, 0))
+    slots, tags, counts = vectors
+    norms = np.sqrt(np.bincount(slots, counts * counts) * page.values.dot(page.values))
+    cosines = (np.bincount(slots, counts * page.get(tags)) / norms).round(12)
+    nearest = best(cosines, profile.pages[rows], k)
+    nearest = nearest[cosines[nearest] > 0]
+    slots, tags, _ = profile.tags.rows.entries(rows[nearest])
+    return Scores(
+        Tally.of(tags, cosines[nearest][slots] / k),
+        lambda tag: Reason(Ground.OWN_TAGGED_ALIKE, int((tags == tag).sum())),
+    )

@@ -1,0 +1,33 @@
+"""The interface of a recommender."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tagsuggest.engine.evidence import Evidence
+from tagsuggest.engine.sparse import Tally
+
+
+class Ground(Enum):
+    """Where a tag was seen. Each is the user's own posts, or public ones."""
+
+    THIS_PAGE = auto()
+    OWN_SIMILAR = auto()
+    PUBLIC_SIMILAR = auto()
+    OWN_TAGGED_ALIKE = auto()
+    OWN_POSTS = auto()
+    ALL_POSTS = auto()
+
+
+class Reason(NamedTuple):
+    ground: Ground
+    times: int
+
+
+class Scores(NamedTuple):
+    tags: Tally  # Tags that score 0 or less are not offered.
+    reason: Callable[[int], Reason]  # Asked only for the tags that are shown.
+    are_probabilities: bool = False
+
+
+Recommender = Callable[[Evidence], Scores]

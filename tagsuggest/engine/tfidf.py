@@ -1,0 +1,10 @@
+"""Term weights: Landia et al., 4.1."""
+
+import numpy as np
+
+from tagsuggest.engine.sparse import Floats
+
+
+def idf(pages_with_word: Floats, pages: int) -> Floats:
+    """log2((|D| + 1) / df). The 1 is the page asked about; without it a first post weighs 0."""
+    return np.log2((pages + 1) / np.maximum(pages_with_word, 1))
