@@ -1,0 +1,1 @@
+"""Building the shared index from the database, and deciding when to."""

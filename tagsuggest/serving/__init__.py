@@ -1,0 +1,1 @@
+"""Answering requests: the engine, fed from the database and from each process's caches."""

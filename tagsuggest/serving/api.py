@@ -1,0 +1,137 @@
+"""The public functions that suggest."""
+
+import time
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django.utils.translation import get_language
+
+from tagsuggest import limits
+from tagsuggest.conf import config
+from tagsuggest.engine import completion
+from tagsuggest.engine.evidence import Query
+from tagsuggest.engine.identity import page_id
+from tagsuggest.engine.ranking import Rules, rank
+from tagsuggest.engine.recommenders import SERVABLE, consult
+from tagsuggest.serving.profiles import CachedUser, cached_user
+from tagsuggest.serving.reasons import in_words
+from tagsuggest.serving.setup import Setup, cached_setup
+from tagsuggest.serving.shared_index import shared_index
+from tagsuggest.store.api import user_key
+
+
+class Suggestion(NamedTuple):
+    tag: str
+    score: float
+    source: str  # The recommender that gave it.
+    reason: str
+    is_new: bool  # The user has never used the tag.
+
+
+class Completion(NamedTuple):
+    tag: str
+    is_new: bool
+
+
+def suggest(
+    user: Any,
+    url: str,
+    title: str = "",
+    description: str = "",
+    tags: Iterable[str] = (),
+    limit: int = 5,
+    recommender: str | None = None,
+    min_score: float | None = None,
+) -> list[Suggestion]:
+    """Tags for a page, best first. `tags` are those already chosen. Raises InvalidInput."""
+    return _answer(user, [_query(url, title, description, tags)], limit, recommender, min_score)[0]
+
+
+def suggest_many(
+    user: Any,
+    pages: Iterable[Mapping[str, Any]],
+    limit: int = 5,
+    recommender: str | None = None,
+    min_score: float | None = None,
+) -> list[list[Suggestion]]:
+    """`suggest` for each page: a mapping of "url" and optionally "title", "description", "tags"."""
+    if isinstance(pages, str | Mapping) or not isinstance(pages, Iterable):
+        raise limits.InvalidInput("pages", "Must be a list of pages.")
+    queries = [_query_of_page(number, page) for number, page in enumerate(pages)]
+    return _answer(user, queries, limit, recommender, min_score)
+
+
+def complete(user: Any, text: str, tags: Iterable[str] = (), limit: int = 10) -> list[Completion]:
+    """Tags that hold `text`, other than `tags`: the user's own, then popular public ones."""
+    text = limits.clean_text("text", text, limits.MAX_TAG_LENGTH)
+    chosen, limit = limits.clean_tags(tags), limits.clean_limit(limit)
+    cached = cached_user(user_key(user))
+    state = cached.reader.state()
+    public = shared_index.current(state)
+    with cached.lock:
+        cached.catch_up(state.user_revision)
+        rules = _rules(cached, cached_setup(state.tuned), limit)
+        found = completion.complete(
+            text, chosen, cached.suggester.profile.vocabulary, public, rules
+        )
+    return list(map(Completion._make, found))
+
+
+def _answer(
+    user: Any, queries: list[Query], limit: int, recommender: str | None, min_score: float | None
+) -> list[list[Suggestion]]:
+    limit = limits.clean_limit(limit)
+    min_score = config().MIN_SCORE if min_score is None else limits.clean_min_score(min_score)
+    if recommender is not None and recommender not in SERVABLE:
+        raise limits.InvalidInput("recommender", f"Must be one of: {', '.join(SERVABLE)}.")
+    cached = cached_user(user_key(user))
+    if not queries:
+        return []
+
+    state = cached.reader.state(queries[0].page)
+    last_posted = cached.reader.last_posted([query.page for query in queries[1:]])
+    last_posted[queries[0].page] = state.last_posted
+    setup = cached_setup(state.tuned)
+    name = recommender or setup.recommender
+    public = shared_index.current(state)
+    language = get_language()
+    answers = []
+    with cached.lock:
+        cached.catch_up(state.user_revision)
+        rules = _rules(cached, setup, limit, min_score)
+        for query in queries:
+            if (posted := last_posted.get(query.page)) is not None:
+                query = query._replace(posted_since_build=posted > public.index.revision)
+            with cached.suggester.evidence(query, public, setup.parameters) as evidence:
+                ranked = rank(consult(name, evidence), evidence, rules)
+            answers.append(
+                [
+                    Suggestion(tag, score, source, in_words(reason, language), is_new)
+                    for tag, score, source, reason, is_new in ranked
+                ]
+            )
+    return answers
+
+
+def _rules(cached: CachedUser, setup: Setup, limit: int, min_score: float = 0) -> Rules:
+    return Rules(limit, cached.muted | setup.never_suggest, config().OWN_TAGS_ONLY, min_score)
+
+
+def _query(url: Any, title: Any, description: Any, tags: Any) -> Query:
+    url = limits.clean_url(url)
+    title, description = limits.clean_title(title), limits.clean_description(description)
+    return Query(page_id(url), url, title, description, limits.clean_tags(tags), time.time())
+
+
+def _query_of_page(number: int, page: Any) -> Query:
+    if not isinstance(page, Mapping):
+        raise limits.InvalidInput(f"pages[{number}]", 'Must be a mapping with a "url".')
+    try:
+        return _query(
+            page.get("url", ""),
+            page.get("title", ""),
+            page.get("description", ""),
+            page.get("tags", ()),
+        )
+    except limits.InvalidInput as error:
+        raise limits.InvalidInput(f"pages[{number}].{error.field}", error.problem) from None

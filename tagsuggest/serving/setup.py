@@ -1,0 +1,40 @@
+"""What serves: the settings, over the adopted tuning, over the defaults."""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.core.signals import setting_changed
+from django.db import router
+from django.dispatch import receiver
+
+from tagsuggest.conf import config
+from tagsuggest.engine.identity import tag_id
+from tagsuggest.engine.parameters import Parameters
+from tagsuggest.models import Tuning
+
+
+class Setup(NamedTuple):
+    recommender: str
+    parameters: Parameters
+    never_suggest: frozenset[int]
+
+
+def read_setup() -> Setup:
+    tunings = Tuning.objects.using(router.db_for_write(Tuning))
+    tuning = tunings.order_by("created").last() or Tuning()
+    return Setup(
+        config().RECOMMENDER or tuning.recommender or "default",
+        Parameters().changed({**tuning.parameters, **config().PARAMETERS}),
+        frozenset(map(tag_id, config().NEVER_SUGGEST)),
+    )
+
+
+@lru_cache(maxsize=1)
+def cached_setup(tuned: Any) -> Setup:
+    """`read_setup`, read again whenever `State.tuned` differs."""
+    return read_setup()
+
+
+@receiver(setting_changed)
+def _forget_setup(**kwargs: Any) -> None:
+    cached_setup.cache_clear()

@@ -1,0 +1,1 @@
+"""Where and how generations of the shared index are kept."""
