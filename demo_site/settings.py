@@ -44,6 +44,7 @@ if DEMO_MODE:
     SECRET_KEY = "known-to-all-and-used-only-on-loopback"
     ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
     MIDDLEWARE.insert(0, "demo_site.middleware.loopback_only")
+    AUTHENTICATION_BACKENDS.append("demo_site.auth.SampleLogins")
 else:
     SECRET_KEY = os.environ["DEMO_SECRET_KEY"]
     ALLOWED_HOSTS = os.environ.get("DEMO_ALLOWED_HOSTS", "127.0.0.1,localhost").split(",")
@@ -92,4 +93,6 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # runserver's line for each request would hold what the bookmarklet brings.
+    "loggers": {"django.server": {"level": "ERROR", "propagate": True}},
 }

@@ -18,6 +18,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "tagsuggest",
+    "demo_site",  # For its one table; only its own tests use its URLs and middleware.
 ]
 MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",

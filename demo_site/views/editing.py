@@ -1,0 +1,75 @@
+"""Adding, editing and deleting a bookmark."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+import tagsuggest
+from demo_site.forms import BookmarkForm
+from demo_site.models import recommender_of
+from tagsuggest.models import Post
+
+
+def add(request: HttpRequest) -> HttpResponse:
+    """The bookmarklet brings `url`, `title` and the selected text as `description`."""
+    initial = {
+        name: request.GET.get(name, "").replace("\0", "")
+        for name in ("url", "title", "description")
+    }
+    if request.method == "GET" and initial["url"]:
+        known = Post.objects.filter(user__pk=request.user.pk, url=initial["url"]).first()
+        if known:
+            messages.info(request, "You have bookmarked this page before.")
+            return redirect("edit", known.pk)
+    form = _form(request, initial)
+    if form.is_valid():
+        with form.showing_errors():
+            tagsuggest.save_post(request.user, **form.cleaned_data, replace=False)
+            messages.success(request, "Bookmark saved.")
+            return redirect("bookmarks")
+    return render(request, "demo/edit.html", {"form": form})
+
+
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post, pk=pk, user=request.user)
+    initial = {name: getattr(post, name) for name in ("url", "title", "description", "public")}
+    form = _form(request, initial | {"tags": post.tag_names})
+    if form.is_valid():
+        with form.showing_errors():
+            _replace(post, form.cleaned_data)
+            messages.success(request, "Bookmark saved.")
+            return redirect("bookmarks")
+    return render(request, "demo/edit.html", {"form": form, "post": post})
+
+
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    post = get_object_or_404(Post, pk=pk, user=request.user)
+    if request.method != "POST":
+        return render(request, "demo/delete.html", {"post": post})
+    tagsuggest.delete_post(request.user, post.url)
+    messages.success(request, "Bookmark deleted.")
+    return redirect("bookmarks")
+
+
+def _form(request: HttpRequest, initial: dict[str, Any]) -> BookmarkForm:
+    data = request.POST if request.method == "POST" else None
+    form = BookmarkForm(data, initial=initial, recommender=recommender_of(request.user))
+    if initial["url"]:  # Only the tags are left to fill in.
+        form.fields["url"].widget.attrs["autofocus"] = False
+        form.fields["tags"].widget.attrs["autofocus"] = True
+    return form
+
+
+@transaction.atomic
+def _replace(post: Post, values: dict[str, Any]) -> None:
+    hidden = {tag.casefold() for tag in post.private_tag_names}
+    private_tags = [tag for tag in values["tags"] if tag.casefold() in hidden]
+    moved = values["url"] != post.url
+    if moved:
+        tagsuggest.delete_post(post.user, post.url)
+    saved = tagsuggest.save_post(post.user, **values, private_tags=private_tags, replace=not moved)
+    if moved:
+        Post.objects.filter(pk=saved.pk).update(created=post.created)
