@@ -10,7 +10,7 @@ import numpy as np
 from tagsuggest.engine.crowd import Crowd
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.parameters import Parameters
-from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Floats, Ints, Tally, ints
+from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Floats, Ints, Tally, distinct, ints
 from tagsuggest.engine.text import word_ids
 from tagsuggest.engine.visible import PageTags, VisiblePosts
 
@@ -58,6 +58,15 @@ class Evidence:
 
     def __post_init__(self) -> None:
         self.profile = self.visible.profile
+        self._pages_read: list[Ints] = []
+
+    @property
+    def pages_read(self) -> list[int]:
+        """The page asked about, and those whose public posts have been drawn on so far."""
+        return distinct(ints([self.query.page]), *self._pages_read).tolist()
+
+    def note_read(self, pages: Ints) -> None:
+        self._pages_read.append(pages)
 
     @cached_property
     def words(self) -> Tally:
@@ -97,6 +106,7 @@ class Evidence:
         )
 
     def preference(self, similar: Ints, cosines: Floats) -> PagePreference:
+        self.note_read(similar)
         pages = np.concatenate(([self.query.page], similar))
         similarities = np.concatenate(([float(self.indexed_posters > 0)], cosines))
         return PagePreference(pages, similarities, self.visible.tags(pages))

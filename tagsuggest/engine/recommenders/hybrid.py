@@ -44,6 +44,7 @@ def knn_rt(evidence: Evidence) -> Scores:
     """
     profile, page = evidence.profile, evidence.page_posts.tags
     rows = rows_to_compare(profile, page, PAGES_COMPARED)
+    evidence.note_read(profile.pages[rows])
     pages = profile.pages[rows].tolist()
     slots = {page: slot for slot, page in enumerate(pages)}
     posted = list(evidence.crowd.public_tags(pages, POSTS_READ_OF_NEIGHBOUR)) if pages else []
