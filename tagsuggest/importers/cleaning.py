@@ -52,6 +52,10 @@ def _name(fields: dict[str, Any], field: str) -> str | None:
 
 def _is_private(fields: dict[str, Any]) -> bool:
     """A mark that is not understood counts as private."""
-    return ("private" in fields and str(fields["private"]).strip().lower() not in _NO) or (
-        "public" in fields and str(fields["public"]).strip().lower() not in _YES
+    return ("private" in fields and not _says(fields["private"], _NO)) or (
+        "public" in fields and not _says(fields["public"], _YES)
     )
+
+
+def _says(value: Any, words: frozenset[str]) -> bool:
+    return isinstance(value, str | int | float) and str(value).strip().lower() in words

@@ -13,7 +13,9 @@ from tagsuggest.limits import InvalidInput
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
-_LOG_STYLE = re.compile(r"(?<=/\d{4}):")  # 10/Oct/2000:13:55:36, from old Shaarli.
+# To dateutil, GMT+2 is two hours behind. Nor can it take the zone's name in brackets that
+# browsers add, or the first colon of old Shaarli's 10/Oct/2000:13:55:36.
+_MISLEADING = re.compile(r"(?:GMT|UTC)(?=[+-])|\(.*\)|(?<=/\d{4}):")
 _MAX_LENGTH = 80
 # The zone names of RFC 2822, and central Europe's.
 _ZONE_HOURS = {"UTC": 0, "GMT": 0, "Z": 0, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4}
@@ -22,9 +24,11 @@ _ZONE_HOURS |= {"CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7
 
 def parse_time(value: Any, day_first: bool | None) -> datetime | None:
     """None for a placeholder such as 0 or "n/a". Raises InvalidInput rather than guess."""
+    if not isinstance(value, str | int | float):
+        raise InvalidInput("time", f"Must be text or a number, not {type(value).__name__}.")
     text = str(value).strip()
     try:
-        if len(text) > _MAX_LENGTH or isinstance(value, list | dict):
+        if len(text) > _MAX_LENGTH:
             raise ValueError
         if not any(map(str.isdigit, text)):
             return None
@@ -42,7 +46,7 @@ def parse_time(value: Any, day_first: bool | None) -> datetime | None:
 
 def infer_day_first(values: Iterable[Any]) -> bool | None:
     """The order of day and month that a file's dates show, unless they show none or both."""
-    matches = (_DAY_AND_MONTH.search(str(value)) for value in values)
+    matches = (_DAY_AND_MONTH.search(value) for value in values if isinstance(value, str))
     orders = {_evident_order(match) for match in matches if match} - {None}
     return orders.pop() if len(orders) == 1 else None
 
@@ -72,8 +76,7 @@ def _from_text(text: str, day_first: bool | None) -> datetime:
                 f"{text!r} could have the day or the month first. "
                 "Write it as YYYY-MM-DD, or pass --day-first or --month-first.",
             )
-    # dateutil reads GMT+2 the POSIX way, as two hours behind. Browsers mean ahead.
-    text = re.sub(r"(?:GMT|UTC)(?=[+-])|\(.*\)", "", _LOG_STYLE.sub(" ", text))
+    text = _MISLEADING.sub(" ", text)
     time = parser.parse(text, default=datetime(1, 1, 1), dayfirst=order, tzinfos=_zone_offset)
     if time.year == 1:
         raise ValueError("no year")

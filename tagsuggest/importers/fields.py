@@ -16,13 +16,15 @@ ALIASES = {
     "tags": ["tags", "tag", "tagnames", "labels", "keywords"],
     "private_tags": ["privatetags"],
     "folders": ["folder", "folders"],
-    "time": ["time", "timeadded", "adddate", "dateadded", "created", "createdat", "timestamp"],
+    "time": [
+        *("time", "timeadded", "adddate", "dateadded", "addedat", "added", "savedat", "saved"),
+        *("created", "createdat", "datecreated", "timestamp", "datetime", "date"),
+    ],
     "private": ["private", "isprivate"],
-    "public": ["shared", "public", "ispublic"],
+    "public": ["shared", "public", "ispublic", "visibility"],
     "user": ["user", "username"],
     "split": ["split"],
 }
-ALIASES["time"] += ["added", "saved", "date"]
 
 # The API of Delicious, which Pinboard kept, has the title in `description`.
 _API_ALIASES = ALIASES | {"title": ["description"], "description": ["extended"]}
@@ -41,8 +43,18 @@ def has_url(names: Iterable[str]) -> bool:
 def record_of(line: int, names: tuple[str, ...], values: Sequence[Any]) -> Record:
     """`values` has one for each name."""
     columns, is_api = _layout(names)
-    fields = {field: values[at] for field, at in columns if values[at] not in (None, "")}
+    fields: dict[str, Any] = {}
+    for field, at in columns:
+        if values[at] not in (None, ""):
+            fields[field] = values[at]
+        elif field == "public":
+            fields.setdefault(field, False)  # Left empty, it does not say yes.
     return Record(line, fields, pinboard=is_api, separator=" " if is_api else None)
+
+
+def unread_names(names: tuple[str, ...]) -> list[str]:
+    read = {at for _, at in _layout(names)[0]}
+    return [name.strip() for at, name in enumerate(names) if at not in read and name.strip()]
 
 
 @lru_cache(maxsize=64)

@@ -10,14 +10,14 @@ from collections.abc import Iterator
 from html.entities import html5
 from typing import NamedTuple
 
-# A tag or comment that has begun always matches, so nothing is scanned twice.
+# A tag or comment that has begun always matches, so there is no backtracking.
 _TAG = re.compile(
-    r"""<!--(?<![^\s>]<!--)(?:(?!-->|<dt>\s*<a\s).)*+(?:-->)?
+    r"""<!--.*?(?:-->|(?=<dt><a\s)|\Z)
     |<(/?(?:a|body|d[dlt]|h[13r]|html|li|title|ul))(?=[\s/>])
-      ((?:=\s*+"[^"]*+"|=\s*+'[^']*+'|[^<>=]++|=)*+)>?""",
+      ((?:=\s*"[^"]*"|=\s*'[^']*'|[^<>=]+|=){0,200})>?""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL | re.ASCII,
 )
-_ATTRIBUTE = re.compile(r"""([^\s=]++)(?:\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|(\S*+)))?""")
+_ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""")
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{1,32}));")
 
 

@@ -69,14 +69,16 @@ def _bookmarks(text: str) -> Iterator[_Bookmark]:
 
 def _record(bookmark: _Bookmark, pinboard: bool) -> Record | Skipped:
     line, attributes = bookmark.anchor.line, attributes_of(bookmark.anchor)
+    if not bookmark.anchor.source.endswith(">"):  # What is missing may have said PRIVATE.
+        return Skipped(line, "The link is cut short.")
+    if "tag_list" in attributes:  # Our own export, where commas alone would be ambiguous.
+        attributes["tags"] = attributes["tag_list"]
     if attributes.get("href", "").startswith("place:"):
         return Skipped(line, "A saved search of Firefox, not a page.")
     description, _, notes = "".join(bookmark.description).partition("[linkding-notes]")
     attributes["title"] = unescape("".join(bookmark.title))
     attributes["description"] = unescape(description.strip()) or attributes.get("description", "")
     attributes["notes"] = unescape(notes.replace("[/linkding-notes]", ""))
-    if "tag_list" in attributes:  # Our own export, where commas alone would be ambiguous.
-        attributes["tags"] = attributes["tag_list"]
     fields = record_of(line, tuple(attributes), list(attributes.values())).fields
     fields["folders"] = bookmark.folders
     if attributes.get("private") == "":  # A bare attribute is a true one.

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,6 +13,7 @@ from tagsuggest import limits
 from tagsuggest.importers.cleaning import clean
 from tagsuggest.importers.dates import infer_day_first
 from tagsuggest.importers.entries import Entry, ReadOptions, Record, RefusedFile, Skipped
+from tagsuggest.importers.fields import unread_names
 from tagsuggest.importers.json_formats import read_json_lines, read_json_list
 from tagsuggest.importers.netscape import read_netscape
 from tagsuggest.importers.posts_xml import read_posts_xml
@@ -20,13 +21,19 @@ from tagsuggest.importers.source import Source, Text, check_size, open_text
 from tagsuggest.importers.tables import find_table, read_table
 from tagsuggest.importers.tags import infer_separator
 
+Reader = Callable[[str], Iterator[Record | Skipped]]
+
 _HEAD = 1 << 16
+_FIRST_LINES = 2000  # Characters in which JSON Lines must begin.
 _TRIAL = 100  # A file with no bookmark among this many entries is no export.
-_JSON_LINES = re.compile(r"\s*(?:(?:#|//).*+\s*)*+\{")
+_JSON_LINES = re.compile(r'^[ \t]*\{[ \t]*"[^"]', re.MULTILINE)
 _JSON_LIST = re.compile(r"\s*\[\s*[\[\]{]")
-_POSTS_XML = re.compile(r"<posts[\s/>]|<!ENTITY", re.IGNORECASE)
+_POSTS_XML = re.compile(
+    r"(?:\s|<\?[^>]*>|<!--[^>]*>)*<(?:posts\b|!DOCTYPE\s+(?:posts\b|\w+\s*\[))", re.IGNORECASE
+)
 _NETSCAPE = re.compile(
-    r"<!DOCTYPE\s+NETSCAPE|<dt>\s*<(?:a|h3)\s|<title>\s*Pocket Export|\stime_added=", re.IGNORECASE
+    r"<!DOCTYPE\s+NETSCAPE|<dl><p>\s*<dt>|<title>Pocket Export|\s(?:add_date|time_added)=",
+    re.IGNORECASE,
 )
 _NO_EXPORT = (
     "This is no bookmark export. Netscape HTML, Pinboard JSON, Delicious or Pinboard XML, "
@@ -53,33 +60,42 @@ def open_export(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Ex
     with open_text(source, options) as text:
         notes = []
         encoding = codecs.lookup(text.stream.encoding).name
-        if not options.encoding and not encoding.startswith("utf"):
-            notes.append(f"Read as {encoding}. If letters look wrong, save the file as UTF-8.")
+        if not options.encoding and not encoding.startswith(("utf", "ascii")):
+            notes.append(f"Read as {encoding}. If letters look wrong, save it as UTF-8.")
         head = text.stream.read(_HEAD).removeprefix("\ufeff")
         text.stream.seek(0)
-        if _JSON_LINES.match(head):
-            records, expected = read_json_lines(text.stream), text.lines
+        if reader := _reader_for(head, notes):
+            held = _read_whole(text, reader)
+            records, expected = _settled(held, options, notes), len(held)
+            if options.day_first is None:
+                times = (record.fields.get("time") for record in held if isinstance(record, Record))
+                options = replace(options, day_first=infer_day_first(times))
         else:
-            held = _read_whole(text, head)
-            options = _settle(held, options, notes)
-            records, expected = iter(held), len(held)
+            records, expected = read_json_lines(text.stream), text.lines
         yield Export((clean(record, options) for record in _tried(records)), expected, notes)
 
 
-def _read_whole(text: Text, head: str) -> list[Record | Skipped]:
-    is_markup = head.lstrip().startswith("<")
-    if not head.strip() and len(head) < _HEAD - 1:
-        return []
+def _reader_for(head: str, notes: list[str]) -> Reader | None:
+    """None for JSON Lines, which is not read whole."""
+    if not head.strip() and len(head) < _HEAD // 2:
+        notes.append("The file is empty.")
+        return None
     if _JSON_LIST.match(head):
-        reader = read_json_list
-    elif is_markup and _NETSCAPE.search(head):
-        reader = read_netscape
-    elif is_markup and _POSTS_XML.search(head):
-        reader = read_posts_xml
-    elif not is_markup and (table := find_table(head)):
-        reader = partial(read_table, table=table)
-    else:
-        raise RefusedFile(_NO_EXPORT)
+        return read_json_list
+    if _POSTS_XML.match(head):
+        return read_posts_xml
+    if head.lstrip().startswith("<") and _NETSCAPE.search(head):
+        return read_netscape
+    if _JSON_LINES.search(head, 0, _FIRST_LINES):
+        return None
+    if table := find_table(head):
+        if unread := unread_names(table.names):
+            notes.append(f"These columns were left out: {', '.join(map(repr, unread))}.")
+        return partial(read_table, table=table)
+    raise RefusedFile(_NO_EXPORT)
+
+
+def _read_whole(text: Text, reader: Reader) -> list[Record | Skipped]:
     check_size(text.size, limits.MAX_EXPORT_BYTES)
     records = reader(text.stream.read().removeprefix("\ufeff"))
     held = list(islice(records, limits.MAX_EXPORT_ENTRIES + 1))
@@ -88,22 +104,25 @@ def _read_whole(text: Text, head: str) -> list[Record | Skipped]:
     return held
 
 
-def _settle(held: list[Record | Skipped], options: ReadOptions, notes: list[str]) -> ReadOptions:
-    """One bookmark may leave open how tags are separated, or whether days come first."""
-    records = [record for record in held if isinstance(record, Record)]
-    if options.day_first is None:
-        times = (record.fields.get("time") for record in records)
-        options = replace(options, day_first=infer_day_first(times))
-    texts = [record.fields.get("tags") for record in records if record.separator is None]
-    texts = [text.strip() for text in texts if isinstance(text, str)]
-    if options.tag_separator is None and texts:
-        separator = infer_separator(texts)
-        if separator == " " and any(" " in text and text[0] != "[" for text in texts):
-            notes.append("Tags were split at spaces, as no bookmark has a comma between them.")
-        for at, record in enumerate(held):
-            if isinstance(record, Record) and record.separator is None:
-                held[at] = record._replace(separator=separator)
-    return options
+def _settled(
+    held: list[Record | Skipped], options: ReadOptions, notes: list[str]
+) -> Iterator[Record | Skipped]:
+    """One bookmark may leave open how tags are separated, where all of them together do not."""
+    open_cases = (
+        record.fields.get("tags")
+        for record in held
+        if isinstance(record, Record) and record.separator is None
+    )
+    texts = [text.strip() for text in open_cases if isinstance(text, str) and text[0] != "["]
+    separator = options.tag_separator or infer_separator(texts)
+    if separator == " " and not options.tag_separator and any(" " in text for text in texts):
+        notes.append("Tags were split at spaces, as no bookmark has a comma between them.")
+    return (
+        record._replace(separator=record.separator or separator)
+        if isinstance(record, Record)
+        else record
+        for record in held
+    )
 
 
 def _tried(records: Iterator[Record | Skipped]) -> Iterable[Record | Skipped]:

@@ -22,7 +22,7 @@ _BLOCK = 4096
 _SAMPLE = 1 << 16
 # Unicode, and what Windows saves as "ANSI". More candidates would only add wrong guesses.
 _ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *(f"cp{page}" for page in range(1250, 1259)),
     *("cp874", "cp932", "cp949", "gb18030", "big5"),
 ]
@@ -44,11 +44,8 @@ def open_text(source: Source, options: ReadOptions) -> Iterator[Text]:
         except (OSError, EOFError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or error
             raise RefusedFile(f"The file cannot be read: {cause}.") from error
-        encoding = (
-            options.encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
-        )
-        if encoding is None:
-            raise RefusedFile("This is not a text file, so it is no bookmark export.")
+        detected = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+        encoding = options.encoding or detected or "utf-8"  # What is no text has no format either.
         try:
             stream = io.TextIOWrapper(data, encoding, errors="surrogateescape")
         except LookupError:

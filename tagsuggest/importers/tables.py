@@ -12,6 +12,7 @@ from tagsuggest.importers.fields import has_url, plain_name, record_of
 
 _DELIMITERS = ",;\t|"
 _TITLE_ROWS = 30  # How far down the header is sought.
+_COLUMNS = 200
 _DIIGO = ("title", "url", "tags", "description", "comments", "annotations", "created_at")
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]*:\S|[\w-]+\.[^\W\d]", re.IGNORECASE)
 # A column that only one service has, and what that service puts between tags.
@@ -29,20 +30,25 @@ def find_table(head: str) -> Table | None:
 
     `csv.Sniffer` counts characters, and so is misled by title rows and by lists of tags.
     """
-    for number, line in enumerate(head.split("\n")[:_TITLE_ROWS]):
-        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True):
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-            if has_url(cells):
-                return Table(delimiter, tuple(cells), number + 1)
-            if len(cells) > 3 and _is_diigo_row(cells):  # Some of its exports have no header.
-                return Table(delimiter, _DIIGO, number)
+    tables = [table for delimiter in _DELIMITERS if (table := _table_by(delimiter, head))]
+    return max(tables, key=lambda table: len(table.names), default=None)
+
+
+def _table_by(delimiter: str, head: str) -> Table | None:
+    reader = csv.reader(io.StringIO(head), delimiter=delimiter, skipinitialspace=True)
+    lines_above = 0
+    for cells in islice(reader, _TITLE_ROWS):
+        if _is_diigo_row(cells):  # Some of its exports have no header.
+            return Table(delimiter, _DIIGO, lines_above)
+        lines_above = reader.line_num
+        if has_url(cells) and not any("://" in cell for cell in cells):
+            return Table(delimiter, tuple(cells), lines_above) if len(cells) <= _COLUMNS else None
     return None
 
 
 def read_table(text: str, table: Table) -> Iterator[Record | Skipped]:
     names = [plain_name(name) for name in table.names]
     separator = next((_TAG_SEPARATORS[name] for name in names if name in _TAG_SEPARATORS), None)
-    marks_public = not {"public", "shared", "ispublic"}.isdisjoint(names)
     for row in _rows(text, table):
         if isinstance(row, Skipped):
             yield row
@@ -54,8 +60,6 @@ def read_table(text: str, table: Table) -> Iterator[Record | Skipped]:
             )
             continue
         record = record_of(line, table.names, cells + [""] * (len(names) - len(cells)))
-        if marks_public:
-            record.fields.setdefault("public", False)  # An empty cell does not say yes.
         if _ADDRESS.match(record.fields.get("url", "").strip()):
             yield record._replace(separator=record.separator or separator)
         else:
@@ -83,6 +87,6 @@ def _rows(text: str, table: Table) -> Iterator[tuple[int, list[str]] | Skipped]:
 def _is_diigo_row(cells: list[str]) -> bool:
     return (
         len(cells) >= len(_DIIGO)
-        and cells[1].strip().startswith(("http://", "https://"))
+        and cells[1].strip().startswith(("http://", "https://", "ftp://"))
         and not any(cells[len(_DIIGO) :])
     )

@@ -1,4 +1,4 @@
-"""What the commands that list one user's posts share."""
+"""What the commands that move posts in and out share."""
 
 import io
 from typing import IO, Any
@@ -18,7 +18,7 @@ def named_user(name: str) -> Any:
 
 def utf8_output(command: BaseCommand) -> IO[str]:
     """The command's standard output, in UTF-8 whatever the locale, with no line ends added."""
-    stream = command.stdout._out  # type: ignore[attr-defined]
+    stream = command.stdout._out
     if isinstance(stream, io.TextIOWrapper):
-        stream.reconfigure(encoding="utf-8")
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     return stream

@@ -14,7 +14,7 @@ from tagsuggest.models.changes import Revision, revising
 from tagsuggest.models.posts import dropping_orphans, in_chunks
 from tagsuggest.store.inserting import insert_rows
 
-PostKey = tuple[Hashable, int]  # The user's primary key, and the page.
+PostKey = tuple[Any, int]  # The user's primary key, and the page.
 
 _CONTENT_FIELDS = ["url", "title", "description", "public", "created"]
 
@@ -22,7 +22,7 @@ _CONTENT_FIELDS = ["url", "title", "description", "public", "created"]
 class Draft(NamedTuple):
     """A post that has passed the limits. Make it with `draft`."""
 
-    user: Hashable  # The primary key.
+    user: Any  # The primary key.
     page: int
     url: str
     title: str

@@ -1,6 +1,6 @@
 """Imports a file, a batch to a transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -19,6 +19,7 @@ from tagsuggest.transfer.receipts import PUBLISHED, load_receipts, marks_of, sav
 BATCH_SIZE = 2000
 
 _DELETED = "Imported before, and deleted since. --restore-deleted brings it back."
+_NOTES_LEFT_OUT = "Personal notes were left out of the public posts."
 
 
 @dataclass
@@ -60,6 +61,8 @@ def import_bookmarks(
         with open_export(source, options) as export:
             importer.summary.notes += export.notes
             while batch := list(islice(export.entries, BATCH_SIZE)):
+                if user is None and not importer.summary.total:
+                    _require_names(batch)
                 importer.add(batch)
                 if progress:
                     progress(importer.summary.total, export.expected)
@@ -67,6 +70,12 @@ def import_bookmarks(
         raise limits.InvalidInput("file", str(error)) from error
     importer.summary.skipped.sort(key=lambda skipped: skipped.line)
     return importer.summary
+
+
+def _require_names(batch: list[Entry | Skipped]) -> None:
+    names = {entry.user for entry in batch if isinstance(entry, Entry)}
+    if names == {None}:
+        raise limits.InvalidInput("user", "The file does not say whose bookmarks these are.")
 
 
 class _Importer:
@@ -79,26 +88,22 @@ class _Importer:
         self.summary = ImportSummary(created_users=self.owners.created)
 
     def add(self, batch: list[Entry | Skipped]) -> None:
-        keyed = self._keyed([entry for entry in batch if isinstance(entry, Entry)])
         self.summary.skipped += [entry for entry in batch if isinstance(entry, Skipped)]
+        entries = [entry for entry in batch if isinstance(entry, Entry)]
         # Under the writers' lock, so that an edit cannot fall between reading and writing.
         with revising() as revision:
-            self._merge(keyed, revision)
+            self._merge(list(self._keyed(entries)), revision)
 
-    def _keyed(self, entries: list[Entry]) -> list[tuple[PostKey, Entry]]:
-        if self.user is not None:
-            return [((self.user, page_id(entry.url)), entry) for entry in entries]
-        names = [self.name or entry.user for entry in entries]
-        if names and not any(names) and not self.summary.total:
-            raise limits.InvalidInput("user", "The file names no users. Say whose it is.")
-        self.owners.find_or_create(filter(None, names))
-        keyed = []
-        for name, entry in zip(names, entries, strict=True):
+    def _keyed(self, entries: list[Entry]) -> Iterator[tuple[PostKey, Entry]]:
+        for entry in entries:
             try:
-                keyed.append(((self.owners.key(name), page_id(entry.url)), entry))
+                owner = self.owners.key(self.name or entry.user) if self.user is None else self.user
             except limits.InvalidInput as error:
+                if self.name:
+                    raise
                 self.summary.skipped.append(Skipped(entry.line, str(error)))
-        return keyed
+            else:
+                yield (owner, page_id(entry.url)), entry
 
     def _merge(self, keyed: list[tuple[PostKey, Entry]], revision: Revision) -> None:
         keys = {key for key, _ in keyed}
@@ -108,6 +113,8 @@ class _Importer:
         receipts = dict(stored_receipts)
         for key, entry in keyed:
             public = self.public and not entry.private
+            if public and entry.notes and _NOTES_LEFT_OUT not in self.summary.notes:
+                self.summary.notes.append(_NOTES_LEFT_OUT)
             if post := posts.get(key):
                 applied = receipts.get(key, frozenset())
                 try:

@@ -3,9 +3,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db import reset_queries
 from tqdm import tqdm
 
 from tagsuggest.limits import InvalidInput
+from tagsuggest.management.arguments import utf8_output
 from tagsuggest.store.api import MirroredPosts
 from tagsuggest.transfer.importing import ImportSummary, import_bookmarks
 
@@ -33,6 +35,7 @@ class Command(BaseCommand):
         order("--month-first", const=False, help="01/02/2024 is in January", **first)
 
     def handle(self, files: list[str], **options: Any) -> None:
+        utf8_output(self)
         refusals = []
         for name in files:
             try:
@@ -56,6 +59,7 @@ class Command(BaseCommand):
         with tqdm(desc="Importing", unit=" entries", disable=quiet, delay=0.5) as bar:
 
             def progress(done: int, expected: int) -> None:
+                reset_queries()  # With DEBUG on, Django would keep the text of every insert.
                 bar.total = expected
                 bar.update(done - bar.n)
 

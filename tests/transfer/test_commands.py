@@ -1,0 +1,72 @@
+import csv
+import gzip
+import io
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+import tagsuggest
+from tagsuggest.models import Post, SiteState
+from tests.importers.samples import SAMPLES
+
+
+def run(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+@pytest.fixture
+def export(tmp_path):
+    path = tmp_path / "pocket"
+    path.write_bytes(f"{SAMPLES['pocket csv']}No address,,,,\n".encode())
+    return path
+
+
+def test_import_reports_every_entry_and_rebuilds(export):
+    output = run("import_bookmarks", export, "--user", "dee", "--public")
+    assert f"{export}:4: skipped. url: Must be an address." in output
+    assert "3 entries: 2 imported, 0 merged, 1 skipped." in output
+    assert "Created users without a password (see changepassword): dee" in output
+    assert SiteState.load().generation
+
+
+def test_a_refused_file_fails_the_command_but_not_the_other_files(export, tmp_path):
+    with pytest.raises(CommandError, match="absent: The file cannot be read"):
+        run("import_bookmarks", tmp_path / "absent", export, "--user", "dee")
+    assert Post.objects.count() == 2
+
+
+def test_import_says_how_to_name_the_owner(export):
+    with pytest.raises(CommandError, match="Use --user NAME"):
+        run("import_bookmarks", export)
+
+
+def test_import_is_refused_while_posts_are_mirrored(export, configure):
+    configure(HOST={"model": "links.Link"})
+    with pytest.raises(CommandError, match=r"mirror links\.Link"):
+        run("import_bookmarks", export, "--user", "dee")
+
+
+def test_export_to_standard_output_and_to_a_file(ann, tmp_path):
+    tagsuggest.save_post(ann, "https://a.example/", "Über")
+    assert json.loads(run("export_bookmarks", "--user", "ann"))["title"] == "Über"
+    path = tmp_path / "mine.html.gz"
+    assert "Wrote 1 posts" in run("export_bookmarks", "--output", path)
+    assert ">Über</A>" in gzip.decompress(path.read_bytes()).decode()
+
+
+@pytest.mark.parametrize("command", ["export_bookmarks", "suggest_backlog"])
+def test_unknown_user(command):
+    with pytest.raises(CommandError, match="no user called 'dee'"):
+        run(command, "--user", "dee")
+
+
+def test_backlog_as_json_lines_and_as_csv_that_stays_text(ann):
+    tagsuggest.save_post(ann, "https://a.example/", "Sourdough bread", ["@home"])
+    tagsuggest.save_post(ann, "https://b.example/", '=HYPERLINK("x"); bread')
+    line = json.loads(run("suggest_backlog", "--user", "ann"))
+    assert (line["url"], line["suggestions"][0]["tag"]) == ("https://b.example/", "@home")
+    rows = csv.reader(io.StringIO(run("suggest_backlog", "--user", "ann", "--format", "csv")))
+    assert list(rows)[1:] == [["https://b.example/", '\'=HYPERLINK("x"); bread', "'@home"]]

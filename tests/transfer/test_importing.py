@@ -1,0 +1,156 @@
+import io
+from datetime import UTC, datetime
+
+import pytest
+
+import tagsuggest
+from tagsuggest import limits
+from tagsuggest.models import Change, ImportReceipt, Post
+from tagsuggest.transfer import importing
+
+A, B = "https://a.example/", "https://b.example/"
+
+
+def counts(summary):
+    return summary.imported, summary.merged, len(summary.skipped)
+
+
+def test_duplicates_merge_and_every_entry_is_accounted_for(load, any_batches):
+    summary = load(
+        {"url": A, "tags": ["Tea"], "time": "2020-01-02T03:04:05Z"},
+        {"url": ""},
+        {"url": A + "?utm_source=x", "title": "Tea", "tags": ["tea", "green"]},
+        {"url": B},
+    )
+    assert (counts(summary), summary.skipped[0].line) == ((2, 1, 1), 2)
+    tea, untagged = Post.objects.order_by("pk")
+    assert (tea.title, tea.tag_names, tea.public) == ("Tea", ["Tea", "green"], False)
+    assert tea.created == datetime(2020, 1, 2, 3, 4, 5, tzinfo=UTC)
+    assert untagged.tag_names == []
+
+
+def test_public_needs_the_option_and_no_private_mark(load):
+    load({"url": A, "tags": ["x", "for:al"]}, {"url": B, "private": True}, public=True)
+    shared, private = Post.objects.order_by("pk")
+    assert (shared.public, shared.private_tag_names, private.public) == (True, ["for:al"], False)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_private_duplicate_keeps_the_post_private(load, any_batches, step):
+    records = [{"url": A, "tags": ["x"]}, {"url": A, "title": "T", "tags": ["y"], "private": 1}]
+    load(*records[::step], public=True)
+    post = Post.objects.get()
+    assert (post.public, post.title, sorted(post.tag_names)) == (False, "T", ["x", "y"])
+
+
+@pytest.mark.parametrize("marked", [True, False])
+def test_nothing_private_is_published_by_merging_into_a_public_post(load, ann, marked):
+    tagsuggest.save_post(ann, A, tags=["x"], public=True)
+    entry = {"url": A, "title": "T", "description": "D", "tags": ["x", "y"], "private": marked}
+    load(entry, public=marked)
+    post = Post.objects.get()
+    assert (post.public, post.title, post.description) == (True, "", "")
+    assert (post.tag_names, post.private_tag_names) == (["x", "y"], ["y"])
+
+
+def test_notes_are_kept_on_private_posts_only(load):
+    text = {"description": "Shown", "notes": "Mine"}
+    summary = load({"url": A, **text}, {"url": B, "private": True, **text}, public=True)
+    assert [post.description for post in Post.objects.order_by("pk")] == ["Shown", "Shown\n\nMine"]
+    assert "notes were left out" in summary.notes[0]
+
+
+def test_importing_twice_writes_nothing(load):
+    records = {"url": A, "tags": ["x"]}, {"url": A, "tags": ["y"]}, {"url": B, "private": True}
+    load(*records, public=True)
+    before = list(Post.objects.values()), Change.objects.count()
+    again = load(*records, public=True)
+    assert (counts(again), again.unchanged) == ((0, 3, 0), 3)
+    assert (list(Post.objects.values()), Change.objects.count()) == before
+
+
+def test_importing_again_undoes_no_edit_but_brings_what_is_new(load, ann):
+    entry = {"url": A, "title": "T", "description": "D", "tags": ["kept", "removed"]}
+    load(entry, public=True)
+    tagsuggest.save_post(ann, A, tags=["kept", "mine"], public=False)
+    load({**entry, "tags": ["kept", "removed", "new"]}, public=True)
+    post = Post.objects.get()
+    assert (post.title, post.description, post.public) == ("", "", False)
+    assert post.tag_names == ["kept", "mine", "new"]
+
+
+def test_a_post_that_its_owner_published_stays_public(load):
+    load({"url": A, "private": True})
+    Post.objects.update(public=True)
+    load({"url": A, "private": True})
+    assert Post.objects.get().public
+
+
+def test_a_deleted_post_comes_back_only_on_request(load, ann, bob):
+    load({"url": A, "tags": ["x"]})
+    tagsuggest.delete_post(ann, A)
+    assert "deleted since" in load({"url": A, "tags": ["x"]}).skipped[0].reason
+    assert load({"url": A}, user=bob).imported == 1
+    assert load({"url": A, "tags": ["x"]}, restore_deleted=True).imported == 1
+    assert Post.objects.get(user=ann).tag_names == ["x"]
+
+
+def test_receipts_go_with_their_user(load, ann):
+    load({"url": A})
+    assert ImportReceipt.objects.count() == 1
+    ann.delete()
+    assert not ImportReceipt.objects.exists()
+
+
+def test_an_interrupted_import_can_be_rerun(load, monkeypatch):
+    records = [{"url": f"{A}{number}", "tags": ["x"]} for number in range(5)]
+    monkeypatch.setattr(importing, "BATCH_SIZE", 2)
+    save = importing.save_receipts
+
+    def fail_in_second_batch(*arguments):
+        save(*arguments)
+        if Post.objects.count() > 2:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(importing, "save_receipts", fail_in_second_batch)
+        with pytest.raises(KeyboardInterrupt):
+            load(*records)
+    assert counts(load(*records)) == (3, 2, 0)
+
+
+def test_merging_past_the_tag_limit_skips_the_entry(load):
+    summary = load({"url": A, "tags": [str(n) for n in range(500)]}, {"url": A, "tags": ["x"]})
+    assert counts(summary) == (1, 0, 1)
+    assert len(Post.objects.get().tag_names) == limits.MAX_TAGS
+
+
+def test_named_users_are_created_without_a_password(load, ann, django_user_model):
+    names = ["ann", "dee", None, "x" * 200]
+    summary = load(*({"url": A, "user": name} for name in names), user=None)
+    assert (counts(summary), summary.created_users) == ((2, 0, 2), ["dee"])
+    assert not django_user_model.objects.get(username="dee").has_usable_password()
+
+
+def test_an_upload_belongs_to_the_uploader(load, ann, bob, django_user_model):
+    load({"url": A, "user": "bob"}, {"url": B, "user": "dee"})
+    assert {post.user for post in Post.objects.all()} == {ann}
+    assert django_user_model.objects.count() == 2
+
+
+def test_refusals_name_their_field(load, ann, configure):
+    with pytest.raises(tagsuggest.InvalidInput, match="file: This is no bookmark export"):
+        tagsuggest.import_bookmarks(io.BytesIO(b"Hello"), ann)
+    with pytest.raises(tagsuggest.InvalidInput, match="user: The file does not say"):
+        load({"url": A}, user=None)
+    with pytest.raises(tagsuggest.InvalidInput, match="public: "):
+        load({"url": A}, public="false")
+    configure(HOST={"model": "links.Link"})
+    with pytest.raises(tagsuggest.MirroredPosts):
+        load({"url": A})
+    assert not Post.objects.exists()
+
+
+def test_a_batch_takes_a_fixed_number_of_queries(load, django_assert_max_num_queries):
+    with django_assert_max_num_queries(25):
+        load(*({"url": f"{A}{number}", "tags": [str(number)]} for number in range(100)))
