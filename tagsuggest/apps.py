@@ -8,6 +8,8 @@ class TagSuggestConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from tagsuggest.jobs import triggers
         from tagsuggest.store import signals
 
         signals.connect()
+        triggers.connect()

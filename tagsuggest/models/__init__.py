@@ -1,11 +1,13 @@
 from tagsuggest.models.changes import Change, SiteState, Tuning
 from tagsuggest.models.imports import ImportReceipt
+from tagsuggest.models.jobs import Job
 from tagsuggest.models.posts import Document, MutedTag, Post, Tag, Tagging
 
 __all__ = [
     "Change",
     "Document",
     "ImportReceipt",
+    "Job",
     "MutedTag",
     "Post",
     "SiteState",

@@ -13,3 +13,9 @@ def rebuild_index() -> None:
     SiteState.objects.filter(index_revision__lte=revision).update(
         generation=generation, index_revision=revision
     )
+
+
+def rebuild_if_needed() -> None:
+    state = SiteState.load()
+    if state.public_revision > state.index_revision:
+        rebuild_index()

@@ -1,0 +1,104 @@
+"""Asking for a job to be run. These functions never raise, and never wait for a broker."""
+
+import sys
+import time
+from collections import defaultdict
+
+from django.db import transaction
+
+from tagsuggest.conf import config
+from tagsuggest.jobs import broker, lease, process
+from tagsuggest.jobs.records import (
+    database,
+    describe,
+    is_in_memory,
+    job_row,
+    load_job,
+    record_failure,
+)
+from tagsuggest.models import Job
+
+# The pause after a first failure. It doubles with each further one.
+RETRY_SECONDS = 5.0
+_LONGEST_RETRY_SECONDS = 600
+
+# Until these times, this process has no need to ask the database about a job.
+_covered_until: dict[str, float] = defaultdict(float)
+_checked_until: dict[str, float] = defaultdict(float)
+
+
+def run_soon(name: str, delay: float = 0) -> None:
+    """Have a run start after the present transaction. Calls within `delay` seconds share it."""
+    if config().AUTO_REBUILD and time.time() >= _covered_until[name]:
+        _after_commit(name, delay, unless_within=None)
+
+
+def run_every(name: str, seconds: float) -> None:
+    """Have a run start unless there was one in the last `seconds`. Cheap enough for any request."""
+    if config().AUTO_REBUILD and (now := time.time()) >= _checked_until[name]:
+        _checked_until[name] = now + seconds / 2
+        _after_commit(name, 0, unless_within=seconds)
+
+
+def run_now(name: str) -> None:
+    """For an operator: ignores AUTO_REBUILD, the pause after a failure and any run to come."""
+    if _is_alone():
+        lease.run_job(name)
+    else:
+        transaction.on_commit(lambda: _start(name, load_job(name), time.time()), database().alias)
+
+
+def is_running(job: Job) -> bool:
+    return bool(job.holder) and job.leased_until > time.time()
+
+
+def is_awaited(job: Job) -> bool:
+    """Whether a runner is on its way. One that is long late, with the lease free, is lost."""
+    if job.due is None:
+        return False
+    return max(job.due, job.leased_until) + lease.LEASE_SECONDS > time.time()
+
+
+def _after_commit(name: str, delay: float, unless_within: float | None) -> None:
+    def ask() -> None:
+        try:
+            if not _is_alone():
+                _ask(name, delay, unless_within)
+            elif broker.is_eager():
+                lease.run_job(name, wait=False)
+        except lease.Busy:
+            pass
+        except Exception as error:
+            record_failure(name, f"It could not be started: {describe(error)}", error)
+
+    if not _is_alone() or broker.is_eager():
+        transaction.on_commit(ask, database().alias)
+
+
+def _is_alone() -> bool:
+    """Whether no other process may use the database: it is in memory, or it is a test run's."""
+    # Django's test runner and pytest-django both put an outbox there.
+    return hasattr(sys.modules.get("django.core.mail"), "outbox") or is_in_memory()
+
+
+def _ask(name: str, delay: float, unless_within: float | None) -> None:
+    job, now = load_job(name), time.time()
+    if job.due is not None and is_awaited(job):
+        _covered_until[name] = job.due
+    elif unless_within is None or not (is_running(job) or now < job.finished + unless_within):
+        # Resting as long as the last run took leaves a busy site half of the core.
+        due = max(now + delay, 2 * job.finished - job.started)
+        if job.failures:
+            pause = RETRY_SECONDS * 2 ** min(job.failures - 1, 20)
+            due = max(due, job.failed + min(pause, _LONGEST_RETRY_SECONDS))
+        _start(name, job, due)
+
+
+def _start(name: str, job: Job, due: float) -> None:
+    if not job_row(name).filter(due=job.due).update(due=due):
+        return  # Another process has just seen to it.
+    _covered_until[name] = due
+    if broker.is_configured():
+        broker.send(name, due)
+    else:
+        process.start(name, due)

@@ -1,0 +1,21 @@
+"""Celery tasks. Each is only a nudge: what is pending lies in the database, so none is harmful."""
+
+from celery import shared_task
+
+from tagsuggest.jobs import lease
+
+
+@shared_task(ignore_result=True)
+def run(job: str) -> None:
+    """Run one of `jobs.JOBS`. If it is running already, come back later and hold no worker."""
+    try:
+        lease.run_job(job, wait=False)
+    except lease.Busy:
+        if not run.app.conf.task_always_eager:
+            run.apply_async((job,), countdown=lease.LEASE_SECONDS / 4)
+
+
+@shared_task(ignore_result=True)
+def rebuild_index() -> None:
+    """For beat: rebuild the shared index if it is behind or damaged."""
+    run("rebuild")
