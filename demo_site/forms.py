@@ -12,7 +12,8 @@ from tagsuggest.widgets import TagWidget
 
 class DemoForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:

@@ -99,8 +99,8 @@ def _phrases() -> dict[str, str]:
         "mute": _("Never suggest {tag}"),
         "muted": _("“{tag}” will not be suggested again."),
         "undo": _("Undo"),
-        "mutedTags": _("Never suggested"),
-        "noneMuted": _("None yet. Press × on a suggestion to stop seeing it."),
+        "mutedTags": _("Muted tags"),
+        "noneMuted": _("None yet. Press × on a suggestion to mute it."),
         "unmute": _("Suggest {tag} again"),
         "failed": _("That could not be saved. Try again."),
     }

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -15,6 +15,7 @@ import tagsuggest
 from demo_site.forms import PreferenceForm
 from demo_site.models import Preference, recommender_of
 from demo_site.samples import ACCOUNTS, PASSWORD
+from demo_site.views import UserRequest
 
 
 class SignIn(LoginView):
@@ -25,14 +26,16 @@ class SignIn(LoginView):
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
-        if settings.DEMO_MODE:
+        if settings.DEMO_MODE:  # type: ignore[misc]
             seeded = User.objects.filter(username__in=ACCOUNTS).order_by("pk")
             context["samples"] = {user.username: ACCOUNTS[user.username] for user in seeded}
             context["sample_password"] = PASSWORD
+            # On a phone, focusing it would scroll the sample accounts out of sight.
+            context["form"].fields["username"].widget.attrs["autofocus"] = False
         return context
 
 
-def preferences(request: HttpRequest) -> HttpResponse:
+def preferences(request: UserRequest) -> HttpResponse:
     initial = {"recommender": recommender_of(request.user) or ""}
     form = PreferenceForm(request.POST or None, initial=initial)
     if form.is_valid():
@@ -48,7 +51,7 @@ def preferences(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def unmute(request: HttpRequest) -> HttpResponse:
+def unmute(request: UserRequest) -> HttpResponse:
     if (tag := request.POST.get("tag", "")) in tagsuggest.muted_tags(request.user):
         tagsuggest.unmute_tag(request.user, tag)
         messages.success(request, f"“{tag}” can be suggested again.")

@@ -2,12 +2,13 @@
 
 from django import forms
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 import tagsuggest
 from demo_site.forms import BacklogForm
 from demo_site.models import recommender_of
+from demo_site.views import UserRequest
 
 CHOICES = 6
 
@@ -17,7 +18,7 @@ class Position(forms.Form):
     post = forms.IntegerField(required=False)
 
 
-def backlog(request: HttpRequest) -> HttpResponse:
+def backlog(request: UserRequest) -> HttpResponse:
     position = Position(request.POST or request.GET)
     position.is_valid()  # What is invalid is left out, which means the start.
     skipped = position.cleaned_data.get("skipped") or 0

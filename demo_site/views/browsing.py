@@ -2,28 +2,29 @@
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, Min, OuterRef, Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from demo_site.forms import SearchForm
+from demo_site.views import UserRequest
 from tagsuggest.models import Post, Tagging
 
 PAGE_SIZE = 20
 POSTS_BEHIND_TOP_TAGS = 5000  # The last added, so that a large site's list stays quick.
 
 
-def own(request: HttpRequest) -> HttpResponse:
-    posts = Post.objects.filter(user__pk=request.user.pk)
+def own(request: UserRequest) -> HttpResponse:
+    posts = Post.objects.filter(user=request.user)
     return _list(request, posts, Tagging.objects.all(), is_own=True)
 
 
-def everyone(request: HttpRequest) -> HttpResponse:
+def everyone(request: UserRequest) -> HttpResponse:
     posts = Post.objects.filter(public=True).prefetch_related("user")
     return _list(request, posts, Tagging.objects.filter(private=False), is_own=False)
 
 
 def _list(
-    request: HttpRequest, posts: QuerySet[Post], taggings: QuerySet[Tagging], is_own: bool
+    request: UserRequest, posts: QuerySet[Post], taggings: QuerySet[Tagging], is_own: bool
 ) -> HttpResponse:
     """`taggings` are those that may be shown and searched."""
     form = SearchForm(request.GET)

@@ -3,11 +3,12 @@
 import time
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 import tagsuggest
 from demo_site.forms import CompareForm
+from demo_site.views import UserRequest
 
 RECOMMENDERS = {
     "learned": "Weighs all the evidence. Scores are probabilities.",
@@ -24,7 +25,7 @@ EXAMPLES = {
 }
 
 
-def compare(request: HttpRequest) -> HttpResponse:
+def compare(request: UserRequest) -> HttpResponse:
     form = CompareForm(request.GET or None)
     columns = []
     if form.is_valid():

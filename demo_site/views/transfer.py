@@ -2,14 +2,15 @@
 
 import tempfile
 
-from django.http import FileResponse, HttpRequest, HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import render
 
 import tagsuggest
 from demo_site.forms import UploadForm
+from demo_site.views import UserRequest
 
 
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: UserRequest) -> HttpResponse:
     form = UploadForm(request.POST or None, request.FILES or None)
     summary = None
     if form.is_valid():
@@ -19,7 +20,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     return render(request, "demo/transfer.html", {"form": form, "summary": summary})
 
 
-def export(request: HttpRequest, format: str) -> FileResponse:
+def export(request: UserRequest, format: str) -> FileResponse:
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     tagsuggest.export_bookmarks(file, request.user, format)
     file.seek(0)

@@ -68,15 +68,16 @@ class Endpoint(APIView):
     throttle_classes = [WindowThrottle]
     versioning_class = None
     metadata_class = None
-    schema = LazySchema()  # type: ignore[assignment]
+    schema = LazySchema()
     rate_name: str  # A key of TAGSUGGEST["THROTTLE_RATES"].
 
-    def given(self, required: str, optional: Iterable[str] = ()) -> dict[str, Any]:
+    def given(self, *required: str, optional: Iterable[str] = ()) -> dict[str, Any]:
         """These fields of the body, unchecked: the functions that take them check them."""
-        data = self.request.data
-        if required not in data:
-            raise InvalidInput(required, "This field is required.")
-        return {name: data[name] for name in (required, *optional) if name in data}
+        data: Any = self.request.data
+        for name in required:
+            if name not in data:
+                raise InvalidInput(name, "This field is required.")
+        return {name: data[name] for name in (*required, *optional) if name in data}
 
     def finalize_response(self, request: Request, *args: Any, **kwargs: Any) -> Response:
         response = super().finalize_response(request, *args, **kwargs)

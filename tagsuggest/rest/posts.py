@@ -25,8 +25,8 @@ class PostEndpoint(Endpoint):
     rate_name = "posts"
 
     def own_posts(self) -> QuerySet[Post]:
-        own = Post.objects.filter(user__pk=user_key(self.request.user))
-        return own.prefetch_related("taggings")
+        owner: Any = user_key(self.request.user)
+        return Post.objects.filter(user=owner).prefetch_related("taggings")
 
 
 class PostListView(PostEndpoint):
@@ -50,7 +50,7 @@ class PostListView(PostEndpoint):
 
     def post(self, request: Request) -> Response:
         """Bookmark a page. It is a conflict if the user already has."""
-        post = save_post(request.user, **self.given("url", _OPTIONAL), replace=False)
+        post = save_post(request.user, **self.given("url", optional=_OPTIONAL), replace=False)
         return Response(_describe(post), 201, headers={"Location": f"{request.path}{post.pk}/"})
 
 
@@ -61,12 +61,11 @@ class PostView(PostEndpoint):
 
     def put(self, request: Request, id: int) -> Response:
         """Replace a post. Private tags stay private unless `private_tags` is given."""
-        return self._change(id, self.given("url", _OPTIONAL), keep_the_rest=False)
+        return self._change(id, self.given("url", optional=_OPTIONAL), keep_the_rest=False)
 
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields given."""
-        changes = {name: request.data[name] for name in ("url", *_OPTIONAL) if name in request.data}
-        return self._change(id, changes, keep_the_rest=True)
+        return self._change(id, self.given(optional=("url", *_OPTIONAL)), keep_the_rest=True)
 
     def delete(self, request: Request, id: int) -> Response:
         """Delete a post."""
@@ -84,8 +83,9 @@ class PostView(PostEndpoint):
                 values = {name: stored[name] for name in names} | values
             kept = set(map(tag_id, limits.clean_tags(values.get("tags", ()))))
             still_private = [tag for tag in post.private_tag_names if tag_id(tag) in kept]
+            values.setdefault("private_tags", still_private)
             _point_to(post, limits.clean_url(values["url"]))
-            post = save_post(self.request.user, **{"private_tags": still_private} | values)
+            post = save_post(self.request.user, **values)
         return Response(_describe(post))
 
 

@@ -21,7 +21,7 @@ class Operation(NamedTuple):
     errors: tuple[int, ...] = ()
 
 
-_OPERATIONS = {
+_OPERATIONS: dict[tuple[type, str], Operation] = {
     (suggestions.SuggestView, "POST"): Operation("suggest", shapes.Query, shapes.Suggestions),
     (suggestions.BatchView, "POST"): Operation("batch", shapes.BatchQuery, shapes.BatchResults),
     (suggestions.CompleteView, "POST"): Operation(
@@ -80,7 +80,7 @@ class EndpointSchema(AutoSchema):
     def get_request_serializer(self) -> Any:
         return self.operation.request
 
-    def get_response_serializers(self) -> dict[int, Any]:
+    def get_response_serializers(self) -> Any:
         errors = [401, 403, 429, *self.operation.errors]
         if self.operation.request:
             errors += [413, 415]
@@ -93,7 +93,7 @@ class EndpointSchema(AutoSchema):
 
 def inspector_for(view: APIView | None) -> EndpointSchema | None:
     """None for a view class hides it from a host's other generators, which could not read it."""
-    if view is None and not issubclass(api_settings.DEFAULT_SCHEMA_CLASS, AutoSchema):  # type: ignore[arg-type]
+    if view is None and not issubclass(api_settings.DEFAULT_SCHEMA_CLASS, AutoSchema):
         return None
     inspector = EndpointSchema()
     if view is not None:

@@ -15,7 +15,7 @@ class SuggestView(Endpoint):
 
     def post(self, request: Request) -> Response:
         """Suggest tags for a page, best first."""
-        query = self.given("url", ("title", "description", "tags", *_OPTIONS))
+        query = self.given("url", optional=("title", "description", "tags", *_OPTIONS))
         suggestions = tagsuggest.suggest(request.user, **query)
         return Response({"suggestions": [each._asdict() for each in suggestions]})
 
@@ -25,7 +25,7 @@ class BatchView(Endpoint):
 
     def post(self, request: Request) -> Response:
         """Suggest tags for several pages. The results are in the order of the pages."""
-        query = self.given("pages", _OPTIONS)
+        query = self.given("pages", optional=_OPTIONS)
         if not isinstance(query["pages"], list) or len(query["pages"]) > MAX_BATCH:
             raise InvalidInput("pages", f"Must be a list of at most {MAX_BATCH} pages.")
         results = [
@@ -40,7 +40,8 @@ class CompleteView(Endpoint):
 
     def post(self, request: Request) -> Response:
         """List tags that contain the text, the user's own first."""
-        completions = tagsuggest.complete(request.user, **self.given("text", ("tags", "limit")))
+        query = self.given("text", optional=("tags", "limit"))
+        completions = tagsuggest.complete(request.user, **query)
         return Response({"completions": [each._asdict() for each in completions]})
 
 

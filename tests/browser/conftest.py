@@ -7,6 +7,8 @@ from django.conf import settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
 
+import tagsuggest
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -52,3 +54,13 @@ def open_page(browser, live_server, transactional_db):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def baker(transactional_db, ann, settings):
+    """Ann with a few posts, on the pages of site.py."""
+    settings.ROOT_URLCONF = "tests.browser.site"
+    tagsuggest.save_post(ann, "https://a.example/1", "Rye bread", ["bread", 'slow, "low" heat'])
+    tagsuggest.save_post(ann, "https://a.example/2", "Spelt bread", ["bread", "<b>oven</b>"])
+    tagsuggest.save_post(ann, "https://b.example/3", "Oak trees", ["nat_tree"])
+    return ann

@@ -16,7 +16,7 @@ class Command(BaseCommand):
 
     @transaction.atomic
     def handle(self, **options: Any) -> None:
-        if not settings.DEMO_MODE:
+        if not settings.DEMO_MODE:  # type: ignore[misc]
             raise CommandError("Sample accounts are for demo mode, and DEMO_SECRET_KEY is set.")
         if User.objects.filter(username__in=ACCOUNTS).exists():
             self.stdout.write("The sample accounts' names are in use already; nothing was added.")

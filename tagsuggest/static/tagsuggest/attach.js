@@ -12,7 +12,7 @@ const attached = new Map(); // From each input to its chips.
 function nearest(input, selector) {
   for (let scope = input.parentElement; selector && scope; scope = scope.parentElement) {
     const match = scope.matches(selector) ? scope : scope.querySelector(selector);
-    if (match || scope === input.form) return match;
+    if (match) return match.form && match.form !== input.form ? null : match;
   }
   return null;
 }

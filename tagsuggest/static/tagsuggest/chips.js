@@ -34,6 +34,8 @@ export class Chips {
       role: "group",
       "aria-label": options.text.suggestions,
       onkeydown: (event) => this.#onKey(event),
+      // A click leaves the focus in the form's field, where Enter still saves.
+      onmousedown: (event) => event.preventDefault(),
     });
     const footer = element("div", "footer", {}, this.#note, this.#muting.toggle);
     this.#panel = element("div", "panel", { hidden: "" }, this.#row, footer, this.#muting.panel);

@@ -28,8 +28,8 @@ export class Editor {
       spellcheck: false,
       enterkeyhint: "enter",
       placeholder: text.placeholder,
-      oninput: (event) => event.isComposing || this.#onInput(),
-      oncompositionend: () => this.#onInput(),
+      oninput: (event) => this.#onInput(event),
+      oncompositionend: (event) => this.#onInput(event),
       onkeydown: (event) => this.#onEntryKey(event),
       onpaste: (event) => this.#onPaste(event),
     });
@@ -91,16 +91,21 @@ export class Editor {
     return element("button", "token", attributes, tagLabel(tag));
   }
 
+  #value() {
+    return fieldSyntax.format([...this.tags, ...fieldSyntax.parse(this.entry.value)]);
+  }
+
   #write() {
-    this.#written = fieldSyntax.format([...this.tags, ...fieldSyntax.parse(this.entry.value)]);
+    this.#written = this.#value();
     type(this.#input, this.#written);
   }
 
   // Commas are looked for in the text, since phone keyboards do not say which key was pressed.
-  #onInput() {
+  #onInput({ isComposing }) {
     const typed = this.entry.value;
-    if (fieldSyntax.endsTag(typed)) return this.#commit(fieldSyntax.parse(typed));
-    this.#write();
+    if (!isComposing && !typed.trim()) this.entry.value = ""; // A blank would pass `required`.
+    if (!isComposing && fieldSyntax.endsTag(typed)) return this.#commit(fieldSyntax.parse(typed));
+    this.#input.value = this.#written = this.#value();
     this.#completion.update(this.tags);
   }
 
