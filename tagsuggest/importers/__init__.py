@@ -1,7 +1,7 @@
 """Reads bookmark exports, recognised by content. Free of Django.
 
-`source` turns bytes into text, one reader per format turns text into records, and `cleaning`
-turns each record into an `Entry` or a `Skipped`.
+`reading` leads: `source` turns bytes into text, `recognising` picks the reader that turns the text
+into records, and `cleaning` turns each record into an `Entry` or a `Skipped`.
 """
 
 from tagsuggest.importers.entries import Entry, ReadOptions, RefusedFile, Skipped

@@ -34,7 +34,9 @@ def clean(record: Record | Skipped, options: ReadOptions) -> Entry | Skipped:
             limits.clean_description(_text(fields["notes"])) if "notes" in fields else "",
         )
     except limits.InvalidInput as error:
-        return Skipped(record.line, str(error))
+        # Bytes that could not be decoded arrive as surrogates.
+        hint = " Is all of the file in one encoding?" if "surrogates" in error.problem else ""
+        return Skipped(record.line, f"{error}{hint}")
 
 
 def _text(value: Any) -> Any:

@@ -73,7 +73,7 @@ def _record(bookmark: _Bookmark, pinboard: bool) -> Record | Skipped:
         return Skipped(line, "The link is cut short.")
     if "tag_list" in attributes:  # Our own export, where commas alone would be ambiguous.
         attributes["tags"] = attributes["tag_list"]
-    if attributes.get("href", "").startswith("place:"):
+    if attributes.get("href", "").startswith("place:") and "private" not in attributes:
         return Skipped(line, "A saved search of Firefox, not a page.")
     description, _, notes = "".join(bookmark.description).partition("[linkding-notes]")
     attributes["title"] = unescape("".join(bookmark.title))

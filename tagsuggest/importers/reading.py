@@ -1,11 +1,9 @@
-"""Recognises a file's format, and settles what only the whole file shows."""
+"""Reads a file in whichever format it has, and settles what only the whole file shows."""
 
 import codecs
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -13,32 +11,12 @@ from tagsuggest import limits
 from tagsuggest.importers.cleaning import clean
 from tagsuggest.importers.dates import infer_day_first
 from tagsuggest.importers.entries import Entry, ReadOptions, Record, RefusedFile, Skipped
-from tagsuggest.importers.fields import unread_names
-from tagsuggest.importers.json_formats import read_json_lines, read_json_list
-from tagsuggest.importers.netscape import read_netscape
-from tagsuggest.importers.posts_xml import read_posts_xml
+from tagsuggest.importers.json_formats import read_json_lines
+from tagsuggest.importers.recognising import HEAD_LENGTH, NO_EXPORT, Reader, reader_for
 from tagsuggest.importers.source import Source, Text, check_size, open_text
-from tagsuggest.importers.tables import find_table, read_table
 from tagsuggest.importers.tags import infer_separator
 
-Reader = Callable[[str], Iterator[Record | Skipped]]
-
-_HEAD = 1 << 16
-_FIRST_LINES = 2000  # Characters in which JSON Lines must begin.
 _TRIAL = 100  # A file with no bookmark among this many entries is no export.
-_JSON_LINES = re.compile(r'^[ \t]*\{[ \t]*"[^"]', re.MULTILINE)
-_JSON_LIST = re.compile(r"\s*\[\s*[\[\]{]")
-_POSTS_XML = re.compile(
-    r"(?:\s|<\?[^>]*>|<!--[^>]*>)*<(?:posts\b|!DOCTYPE\s+(?:posts\b|\w+\s*\[))", re.IGNORECASE
-)
-_NETSCAPE = re.compile(
-    r"<!DOCTYPE\s+NETSCAPE|<dl><p>\s*<dt>|<title>Pocket Export|\s(?:add_date|time_added)=",
-    re.IGNORECASE,
-)
-_NO_EXPORT = (
-    "This is no bookmark export. Netscape HTML, Pinboard JSON, Delicious or Pinboard XML, "
-    "Pocket HTML, JSON Lines, and CSV with a `url` column can be read."
-)
 _DEFAULTS = ReadOptions()
 
 
@@ -58,13 +36,13 @@ def read_bookmarks(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator
 def open_export(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Export]:
     """Refuses a file on entry. JSON Lines then streams; the other formats are held in memory."""
     with open_text(source, options) as text:
-        notes = []
+        notes: list[str] = []
         encoding = codecs.lookup(text.stream.encoding).name
         if not options.encoding and not encoding.startswith(("utf", "ascii")):
             notes.append(f"Read as {encoding}. If letters look wrong, save it as UTF-8.")
-        head = text.stream.read(_HEAD).removeprefix("\ufeff")
+        head = text.stream.read(HEAD_LENGTH).removeprefix("\ufeff")
         text.stream.seek(0)
-        if reader := _reader_for(head, notes):
+        if reader := reader_for(head, notes):
             held = _read_whole(text, reader)
             records, expected = _settled(held, options, notes), len(held)
             if options.day_first is None:
@@ -73,26 +51,6 @@ def open_export(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Ex
         else:
             records, expected = read_json_lines(text.stream), text.lines
         yield Export((clean(record, options) for record in _tried(records)), expected, notes)
-
-
-def _reader_for(head: str, notes: list[str]) -> Reader | None:
-    """None for JSON Lines, which is not read whole."""
-    if not head.strip() and len(head) < _HEAD // 2:
-        notes.append("The file is empty.")
-        return None
-    if _JSON_LIST.match(head):
-        return read_json_list
-    if _POSTS_XML.match(head):
-        return read_posts_xml
-    if head.lstrip().startswith("<") and _NETSCAPE.search(head):
-        return read_netscape
-    if _JSON_LINES.search(head, 0, _FIRST_LINES):
-        return None
-    if table := find_table(head):
-        if unread := unread_names(table.names):
-            notes.append(f"These columns were left out: {', '.join(map(repr, unread))}.")
-        return partial(read_table, table=table)
-    raise RefusedFile(_NO_EXPORT)
 
 
 def _read_whole(text: Text, reader: Reader) -> list[Record | Skipped]:
@@ -129,5 +87,5 @@ def _tried(records: Iterator[Record | Skipped]) -> Iterable[Record | Skipped]:
     first = list(islice(records, _TRIAL))
     problems = [record for record in first if isinstance(record, Skipped)]
     if first and len(problems) == len(first):
-        raise RefusedFile(f"Line {problems[0].line}: {problems[0].reason} {_NO_EXPORT}")
+        raise RefusedFile(f"Line {problems[0].line}: {problems[0].reason} {NO_EXPORT}")
     return chain(first, records)

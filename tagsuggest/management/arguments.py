@@ -1,6 +1,9 @@
 """What the commands that move posts in and out share."""
 
 import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO, Any
 
 from django.contrib.auth import get_user_model
@@ -16,9 +19,14 @@ def named_user(name: str) -> Any:
         raise CommandError(f"There is no user called {name!r}.") from None
 
 
-def utf8_output(command: BaseCommand) -> IO[str]:
+@contextmanager
+def utf8_output(command: BaseCommand) -> Iterator[IO[str]]:
     """The command's standard output, in UTF-8 whatever the locale, with no line ends added."""
     stream = command.stdout._out
     if isinstance(stream, io.TextIOWrapper):
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    return stream
+    try:
+        yield stream
+        stream.flush()
+    except BrokenPipeError:  # As after `| head`. Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -51,7 +51,7 @@ def draft(
     url = limits.clean_url(url)
     tags, private_tags = limits.clean_tagging(tags, private_tags)
     return Draft(
-        user,
+        stored_key(user),
         page_id(url),
         url,
         limits.clean_title(title),
@@ -61,6 +61,11 @@ def draft(
         limits.clean_flag("public", public),
         created,
     )
+
+
+def stored_key(user: Hashable) -> Any:
+    """A user's primary key as queries return it. A UUID, for one, may be assigned as text."""
+    return Post._meta.get_field("user").to_python(user)
 
 
 def stored_ids(keys: Iterable[PostKey]) -> dict[PostKey, int]:

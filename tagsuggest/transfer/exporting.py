@@ -15,7 +15,7 @@ from tagsuggest.limits import InvalidInput
 from tagsuggest.models import Post
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.api import user_key
-from tagsuggest.store.writing import Draft, stored_drafts
+from tagsuggest.store.writing import Draft, stored_drafts, stored_key
 
 _HTML_HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">
@@ -34,7 +34,9 @@ def export_bookmarks(stream: IO[Any], user: Any = None, format: str = "jsonl") -
     if format not in FORMATS:
         raise InvalidInput("format", f"Must be one of {', '.join(FORMATS)}.")
     head, line_of, foot = FORMATS[format]
-    posts = Post.objects.all() if user is None else Post.objects.filter(user__pk=user_key(user))
+    posts = Post.objects.all()
+    if user is not None:
+        posts = posts.filter(user=stored_key(user_key(user)))
 
     def write(text: str) -> None:
         stream.write(text if isinstance(stream, io.TextIOBase) else text.encode())

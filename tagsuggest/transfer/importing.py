@@ -11,7 +11,7 @@ from tagsuggest.importers import Entry, ReadOptions, RefusedFile, Skipped, open_
 from tagsuggest.importers.source import Source
 from tagsuggest.models.changes import Revision, revising
 from tagsuggest.store.api import refuse_if_mirrored, user_key
-from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids
+from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids, stored_key
 from tagsuggest.transfer.merging import merged_post, new_post
 from tagsuggest.transfer.owners import Owners
 from tagsuggest.transfer.receipts import PUBLISHED, load_receipts, marks_of, save_receipts
@@ -81,7 +81,7 @@ def _require_names(batch: list[Entry | Skipped]) -> None:
 class _Importer:
     def __init__(self, user: Any, public: bool, restore_deleted: bool) -> None:
         self.name = limits.clean_text("user", user, 255) if isinstance(user, str) else None
-        self.user = None if user is None or self.name else user_key(user)
+        self.user = None if user is None or self.name else stored_key(user_key(user))
         self.public = public
         self.restore_deleted = restore_deleted
         self.owners = Owners()

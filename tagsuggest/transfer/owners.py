@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, router, transaction
 
 from tagsuggest.limits import InvalidInput
+from tagsuggest.store.writing import stored_key
 
 
 class Owners:
@@ -24,7 +25,7 @@ class Owners:
             raise InvalidInput("user", "The entry names nobody.")
         if name not in self._keys:
             try:
-                self._keys[name] = self._user(name).pk
+                self._keys[name] = stored_key(self._user(name).pk)
             except ValidationError as error:
                 raise InvalidInput("user", " ".join(error.messages)) from error
             except (IntegrityError, DataError) as error:

@@ -89,7 +89,7 @@ def test_any_date(date, day_first):
     "unit", ["<!--", '<a "="', "<a x='", "<", " ", "&#1", '"', '",', "=", "<dd><a ", "a-", "<?"]
 )
 def test_repetition_does_not_hang(unit):
-    """A reader that is quadratic would need minutes for these."""
-    run = unit * (60_000 if "<a" in unit else 200_000)
+    """A reader that is quadratic takes minutes over these."""
+    run = unit * (200_000 // len(unit))
     for text in [run, netscape(f"<DT><A HREF=a {run}")[:-8], f"url\n{run}", f"<posts>{run}"]:
-        check(text.replace("<a ", "<h1 "))
+        check(text)

@@ -53,7 +53,7 @@ def test_export_to_standard_output_and_to_a_file(ann, tmp_path):
     tagsuggest.save_post(ann, "https://a.example/", "Über")
     assert json.loads(run("export_bookmarks", "--user", "ann"))["title"] == "Über"
     path = tmp_path / "mine.html.gz"
-    assert "Wrote 1 posts" in run("export_bookmarks", "--output", path)
+    assert "Wrote 1 post to" in run("export_bookmarks", "--output", path)
     assert ">Über</A>" in gzip.decompress(path.read_bytes()).decode()
 
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 from django.db import transaction
+from django.http import HttpResponse
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
@@ -70,6 +71,13 @@ def test_one_users_export_holds_nobody_elses_posts(ann, bob):
     stream = io.StringIO()
     assert tagsuggest.export_bookmarks(stream, ann) == 1
     assert "bob" not in stream.getvalue()
+
+
+def test_a_response_is_a_stream(ann):
+    tagsuggest.save_post(ann, "https://a.example/", "Über")
+    response = HttpResponse()
+    tagsuggest.export_bookmarks(response, ann, "html")
+    assert ">Über</A>" in response.text
 
 
 def test_unknown_format():

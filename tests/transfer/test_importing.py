@@ -1,7 +1,9 @@
+import gzip
 import io
 from datetime import UTC, datetime
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
 
 import tagsuggest
 from tagsuggest import limits
@@ -136,6 +138,21 @@ def test_an_upload_belongs_to_the_uploader(load, ann, bob, django_user_model):
     load({"url": A, "user": "bob"}, {"url": B, "user": "dee"})
     assert {post.user for post in Post.objects.all()} == {ann}
     assert django_user_model.objects.count() == 2
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_both_kinds_of_uploaded_file(ann, pack):
+    data = pack(f"url\n{A}\n".encode())
+    with TemporaryUploadedFile("large", "text/csv", len(data), None) as large:
+        large.write(data)
+        assert tagsuggest.import_bookmarks(large, ann).imported == 1
+    assert tagsuggest.import_bookmarks(SimpleUploadedFile("small", data), ann).merged == 1
+
+
+def test_a_key_that_was_assigned_as_text(load, django_user_model):
+    dee = django_user_model.objects.create(pk="77", username="dee")
+    tagsuggest.save_post(dee, A)
+    assert counts(load({"url": A}, {"url": B}, user=dee)) == (1, 1, 0)
 
 
 def test_refusals_name_their_field(load, ann, configure):

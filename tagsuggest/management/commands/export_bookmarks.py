@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.template.defaultfilters import pluralize
 
 from tagsuggest.management.arguments import named_user, utf8_output
 from tagsuggest.transfer.exporting import FORMATS, export_bookmarks
@@ -22,14 +23,15 @@ class Command(BaseCommand):
     def handle(self, user: str | None, format: str | None, output: Path | None, **_: Any) -> None:
         owner = None if user is None else named_user(user)
         if output is None:
-            export_bookmarks(utf8_output(self), owner, format or "jsonl")
+            with utf8_output(self) as stream:
+                export_bookmarks(stream, owner, format or "jsonl")
             return
         is_html = not {".html", ".htm"}.isdisjoint(output.suffixes)
         try:
             count = _write_file(output, owner, format or ("html" if is_html else "jsonl"))
         except OSError as error:
             raise CommandError(f"{output}: {error.strerror}") from error
-        self.stdout.write(f"Wrote {count} posts to {output}.")
+        self.stdout.write(f"Wrote {count} post{pluralize(count)} to {output}.")
 
 
 def _write_file(path: Path, user: Any, format: str) -> int:

@@ -1,9 +1,11 @@
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.db import reset_queries
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from tagsuggest.limits import InvalidInput
@@ -35,16 +37,18 @@ class Command(BaseCommand):
         order("--month-first", const=False, help="01/02/2024 is in January", **first)
 
     def handle(self, files: list[str], **options: Any) -> None:
-        utf8_output(self)
         refusals = []
         for name in files:
             try:
-                self._report(name, self._import(name, options))
+                summary = self._import(name, options)
             except InvalidInput as error:
                 hint = " Use --user NAME." if error.field == "user" and not options["user"] else ""
                 refusals.append(f"{name}: {error.problem}{hint}")
             except MirroredPosts as error:
                 raise CommandError(error) from error
+            else:
+                with utf8_output(self) as stream:
+                    stream.writelines(f"{line}\n" for line in _report(name, summary))
         if len(refusals) < len(files):
             # Imported late, so that a refusal does not wait for SciPy to load.
             from tagsuggest.rebuilding.rebuild import rebuild_index
@@ -56,7 +60,9 @@ class Command(BaseCommand):
     def _import(self, name: str, options: dict[str, Any]) -> ImportSummary:
         source = sys.stdin.buffer if name == "-" else name
         quiet = not options["verbosity"]
-        with tqdm(desc="Importing", unit=" entries", disable=quiet, delay=0.5) as bar:
+        with tqdm(
+            desc="Importing", unit=" entries", disable=quiet, delay=0.5, mininterval=0.5
+        ) as bar:
 
             def progress(done: int, expected: int) -> None:
                 reset_queries()  # With DEBUG on, Django would keep the text of every insert.
@@ -66,16 +72,18 @@ class Command(BaseCommand):
             passed_on = {option: options[option] for option in _PASSED_ON}
             return import_bookmarks(source, progress=progress, **passed_on)
 
-    def _report(self, name: str, summary: ImportSummary) -> None:
-        for skipped in summary.skipped:
-            self.stdout.write(f"{name}:{skipped.line}: skipped. {skipped.reason}")
-        unchanged = f" ({summary.unchanged} with nothing new)" if summary.unchanged else ""
-        self.stdout.write(
-            f"{name}: {summary.total} entries: {summary.imported} imported, "
-            f"{summary.merged} merged{unchanged}, {len(summary.skipped)} skipped."
-        )
-        for note in summary.notes:
-            self.stdout.write(f"{name}: {note}")
-        if names := summary.created_users:
-            listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
-            self.stdout.write(f"Created users without a password (see changepassword): {listed}")
+
+def _report(name: str, summary: ImportSummary) -> Iterator[str]:
+    for skipped in summary.skipped:
+        yield f"{name}:{skipped.line}: skipped. {skipped.reason}"
+    unchanged = f" ({summary.unchanged} with nothing new)" if summary.unchanged else ""
+    yield (
+        f"{name}: {summary.total} entr{pluralize(summary.total, 'y,ies')}: "
+        f"{summary.imported} imported, {summary.merged} merged{unchanged}, "
+        f"{len(summary.skipped)} skipped."
+    )
+    for note in summary.notes:
+        yield f"{name}: {note}"
+    if names := summary.created_users:
+        listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+        yield f"Created users without a password (see changepassword): {listed}"

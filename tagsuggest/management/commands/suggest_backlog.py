@@ -38,8 +38,9 @@ class Command(BaseCommand):
         total = untagged_posts(owner).count()
         try:
             backlog = suggest_backlog(owner, **asked)
-            with tqdm(backlog, total=total, unit=" posts", disable=not verbosity, delay=1) as bar:
-                write(bar, utf8_output(self))
+            bar = tqdm(backlog, total=total, unit=" posts", disable=not verbosity, delay=1)
+            with bar, utf8_output(self) as stream:
+                write(bar, stream)
         except InvalidInput as error:
             raise CommandError(error) from error
 
