@@ -11,4 +11,5 @@ itself what there is to do, and may be run more often than needed.
 # By dotted path, so that a web process imports none of them.
 JOBS = {
     "rebuild": "tagsuggest.rebuilding.rebuild.rebuild_if_needed",
+    "sync": "tagsuggest.hosts.schedule.run",
 }

@@ -13,14 +13,8 @@ from django.db import Error, connections
 from django.utils.module_loading import import_string
 
 from tagsuggest.jobs import JOBS
-from tagsuggest.jobs.records import (
-    database,
-    describe,
-    is_in_memory,
-    job_row,
-    load_job,
-    record_failure,
-)
+from tagsuggest.jobs.records import describe, job_row, load_job, record_failure
+from tagsuggest.models.database import database, is_in_memory
 
 LEASE_SECONDS = 30.0
 _POLL_SECONDS = 0.5

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
@@ -13,10 +14,11 @@ from django.conf import ENVIRONMENT_VARIABLE
 from django.db import Error, connections
 
 from tagsuggest.jobs import lease
-from tagsuggest.jobs.records import database, record_failure
+from tagsuggest.jobs.records import job_row, load_job, record_failure
+from tagsuggest.models.database import database
 
 
-def start(name: str, due: float) -> None:
+def start(name: str, due: float, retry: Callable[[], None]) -> None:
     """Returns at once. The process outlives this one if it must, as when a worker is recycled."""
     python = _interpreter()
     if python is None or not os.environ.get(ENVIRONMENT_VARIABLE):
@@ -43,7 +45,7 @@ def start(name: str, due: float) -> None:
         errors="replace",
         start_new_session=True,
     )
-    Thread(target=_watch, args=(name, child), daemon=True).start()
+    Thread(target=_watch, args=(name, due, child, retry), daemon=True).start()
 
 
 def _interpreter() -> Path | None:
@@ -53,18 +55,23 @@ def _interpreter() -> Path | None:
     return next((path for path in pythons if path.name.startswith("py") and path.is_file()), None)
 
 
-def _watch(name: str, child: "subprocess.Popen[str]") -> None:
-    """Pass on what the process logs, reap it, and record its death."""
+def _watch(
+    name: str, due: float, child: "subprocess.Popen[str]", retry: Callable[[], None]
+) -> None:
+    """Pass on what the process logs, reap it, and try again if it failed."""
     with child:
         for line in child.stderr or ():
             with suppress(OSError):
                 sys.stderr.write(line)
-    if code := child.returncode:
-        cause = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
-        record_failure(name, f"Its process {cause}.")
-        with suppress(Error):
+    with suppress(Error):
+        if code := child.returncode:
+            cause = f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
+            record_failure(name, f"Its process {cause}.")
             lease.release_for(name, child.pid)
-        connections.close_all()
+            job_row(name).filter(due=due).update(due=None)
+        if load_job(name).failures:
+            retry()
+    connections.close_all()
 
 
 def _run_here(name: str, due: float) -> None:

@@ -6,25 +6,16 @@ import traceback
 from contextlib import suppress
 
 from django.core.exceptions import ImproperlyConfigured
-from django.db import Error, OperationalError, connections, router
-from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db import Error, OperationalError
 from django.db.models import F, QuerySet
 
 from tagsuggest.models import Job
+from tagsuggest.models.database import database
 
 logger = logging.getLogger("tagsuggest")
 
 # These speak of files, servers and settings. Any other message might quote a post.
 _QUOTABLE = (OSError, OperationalError, ImproperlyConfigured, ImportError)
-
-
-def database() -> BaseDatabaseWrapper:
-    return connections[router.db_for_write(Job)]
-
-
-def is_in_memory() -> bool:
-    """Whether the database is SQLite's in-memory one, which no other process can open."""
-    return getattr(database(), "is_in_memory_db", bool)()
 
 
 def job_row(name: str) -> QuerySet[Job]:
@@ -49,3 +40,8 @@ def record_failure(name: str, message: str, error: BaseException | None = None) 
     if not is_repeat:
         frames = "".join(traceback.format_tb(error.__traceback__)) if error else ""
         logger.error("%s", f"The {name} job failed: {message}\n{frames}".rstrip())
+
+
+def record_mended(name: str, message: str) -> None:
+    """Keep for the status page a fault that the job found and put right."""
+    job_row(name).update(error=message, failed=time.time())

@@ -3,20 +3,15 @@
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 
 from django.db import transaction
 
 from tagsuggest.conf import config
 from tagsuggest.jobs import broker, lease, process
-from tagsuggest.jobs.records import (
-    database,
-    describe,
-    is_in_memory,
-    job_row,
-    load_job,
-    record_failure,
-)
+from tagsuggest.jobs.records import describe, job_row, load_job, record_failure
 from tagsuggest.models import Job
+from tagsuggest.models.database import database, is_in_memory
 
 # The pause after a first failure. It doubles with each further one.
 RETRY_SECONDS = 5.0
@@ -30,22 +25,22 @@ _checked_until: dict[str, float] = defaultdict(float)
 def run_soon(name: str, delay: float = 0) -> None:
     """Have a run start after the present transaction. Calls within `delay` seconds share it."""
     if config().AUTO_REBUILD and time.time() >= _covered_until[name]:
-        _after_commit(name, delay, unless_within=None)
+        _after_commit(name, lambda: _ask(name, delay))
 
 
 def run_every(name: str, seconds: float) -> None:
     """Have a run start unless there was one in the last `seconds`. Cheap enough for any request."""
     if config().AUTO_REBUILD and (now := time.time()) >= _checked_until[name]:
         _checked_until[name] = now + seconds / 2
-        _after_commit(name, 0, unless_within=seconds)
+        _after_commit(name, lambda: _ask(name, unless_within=seconds))
 
 
 def run_now(name: str) -> None:
-    """For an operator: ignores AUTO_REBUILD, the pause after a failure and any run to come."""
+    """For an operator: ignores AUTO_REBUILD, and any delay or pause that is under way."""
     if _is_alone():
         lease.run_job(name)
     else:
-        transaction.on_commit(lambda: _start(name, load_job(name), time.time()), database().alias)
+        _after_commit(name, lambda: _hasten(name))
 
 
 def is_running(job: Job) -> bool:
@@ -59,11 +54,15 @@ def is_awaited(job: Job) -> bool:
     return max(job.due, job.leased_until) + lease.LEASE_SECONDS > time.time()
 
 
-def _after_commit(name: str, delay: float, unless_within: float | None) -> None:
-    def ask() -> None:
+def pause_after(failures: int) -> float:
+    return min(RETRY_SECONDS * 2.0 ** min(failures - 1, 20), _LONGEST_RETRY_SECONDS)
+
+
+def _after_commit(name: str, ask: Callable[[], None]) -> None:
+    def safely() -> None:
         try:
             if not _is_alone():
-                _ask(name, delay, unless_within)
+                ask()
             elif broker.is_eager():
                 lease.run_job(name, wait=False)
         except lease.Busy:
@@ -72,7 +71,7 @@ def _after_commit(name: str, delay: float, unless_within: float | None) -> None:
             record_failure(name, f"It could not be started: {describe(error)}", error)
 
     if not _is_alone() or broker.is_eager():
-        transaction.on_commit(ask, database().alias)
+        transaction.on_commit(safely, database().alias)
 
 
 def _is_alone() -> bool:
@@ -81,7 +80,7 @@ def _is_alone() -> bool:
     return hasattr(sys.modules.get("django.core.mail"), "outbox") or is_in_memory()
 
 
-def _ask(name: str, delay: float, unless_within: float | None) -> None:
+def _ask(name: str, delay: float = 0, unless_within: float | None = None) -> None:
     job, now = load_job(name), time.time()
     if job.due is not None and is_awaited(job):
         _covered_until[name] = job.due
@@ -89,9 +88,14 @@ def _ask(name: str, delay: float, unless_within: float | None) -> None:
         # Resting as long as the last run took leaves a busy site half of the core.
         due = max(now + delay, 2 * job.finished - job.started)
         if job.failures:
-            pause = RETRY_SECONDS * 2 ** min(job.failures - 1, 20)
-            due = max(due, job.failed + min(pause, _LONGEST_RETRY_SECONDS))
+            due = max(due, job.failed + pause_after(job.failures))
         _start(name, job, due)
+
+
+def _hasten(name: str) -> None:
+    job, now = load_job(name), time.time()
+    if not is_awaited(job) or (job.due or 0) > now:
+        _start(name, job, now)
 
 
 def _start(name: str, job: Job, due: float) -> None:
@@ -101,4 +105,4 @@ def _start(name: str, job: Job, due: float) -> None:
     if broker.is_configured():
         broker.send(name, due)
     else:
-        process.start(name, due)
+        process.start(name, due, retry=lambda: _after_commit(name, lambda: _ask(name)))

@@ -1,83 +1,93 @@
-"""A generation is two immutable files: the index's arrays end to end, and a manifest."""
+"""Writing and deleting generations. Each is two immutable files: arrays, and a manifest."""
 
-import json
-import mmap
-import os
-import secrets
-from pathlib import Path
+import re
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
+from typing import IO
 
 import numpy as np
 from django.core.files import File
 from django.core.files.base import ContentFile
-from django.core.files.storage import FileSystemStorage, Storage
-from xxhash import xxh3_64, xxh3_64_hexdigest
+from xxhash import xxh3_64
 
 from tagsuggest.conf import config
 from tagsuggest.engine.index import FORMAT_VERSION, Index
+from tagsuggest.storage.location import index_storage, make_index_dir
+from tagsuggest.storage.manifest import Manifest, verify
 
 _ALIGNMENT = 64
+_FILE_NAME = re.compile(r"(?P<site>[0-9a-f]{8})-(?P<revision>\d+)-[0-9a-f]{16}\.\w+")
 
 
-class UnusableIndex(Exception):
-    """A generation cannot be read. The message says why."""
-
-
-class OpenGeneration:
-    """A verified, memory-mapped index. Raises UnusableIndex."""
-
-    def __init__(self, generation: str) -> None:
-        storage = index_storage()
+def write_generation(index: Index) -> Manifest:
+    """Store an index and read it back. If that fails, nothing is left behind. Raises OSError."""
+    storage = index_storage()
+    with TemporaryFile(dir=None if config().INDEX_STORAGE else make_index_dir()) as arrays:
+        manifest = _write_arrays(index, arrays)
+        generation = manifest.generation
         try:
-            with storage.open(f"{generation}.json") as file:
-                manifest = json.load(file)
-            if manifest["format"] != FORMAT_VERSION:
-                raise UnusableIndex(f"{generation} has format {manifest['format']}")
-            self._path = Path(storage.path(f"{generation}.arrays"))
-            with self._path.open("rb") as file:
-                self._signature = _signature(os.fstat(file.fileno()))
-                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            if xxh3_64_hexdigest(mapped) != manifest["checksum"]:
-                raise UnusableIndex(f"{generation} fails its checksum")
-            arrays = {
-                name: np.ndarray(shape, dtype, mapped, offset)
-                for name, (dtype, shape, offset) in manifest["arrays"].items()
-            }
-            self.index = Index.from_arrays(manifest["revision"], arrays)
-        except (OSError, ValueError, KeyError, TypeError) as error:
-            raise UnusableIndex(f"{generation} cannot be read: {error}") from error
-
-    def is_untouched(self) -> bool:
-        """Check before each use: reading a mapped file that was cut short kills the process."""
-        try:
-            return _signature(self._path.stat()) == self._signature
-        except OSError:
-            return False
+            with _writing():
+                storage.save(f"{generation}.arrays", File(arrays))
+                storage.save(f"{generation}.json", ContentFile(manifest.to_bytes()))
+            verify(generation)
+        except BaseException:
+            with suppress(OSError):
+                delete_generation(generation)
+            raise
+    return manifest
 
 
-def index_storage() -> Storage:
-    return FileSystemStorage(config().INDEX_DIR)
+def delete_generation(generation: str) -> None:
+    """A process that has it open keeps reading it: the file lasts as long as its mapping."""
+    with _writing():
+        for suffix in ("arrays", "json"):
+            index_storage().delete(f"{generation}.{suffix}")
 
 
-def write_generation(index: Index) -> str:
-    generation = f"{index.revision}-{secrets.token_hex(4)}"
-    storage, checksum, layout = index_storage(), xxh3_64(), {}
-    with TemporaryFile() as file:
-        for name, array in index.to_arrays().items():
-            layout[name] = array.dtype.str, array.shape, file.tell()
-            for part in np.ascontiguousarray(array).data, bytes(-array.nbytes % _ALIGNMENT):
-                file.write(part)
-                checksum.update(part)
-        storage.save(f"{generation}.arrays", File(file))
-    manifest = {
-        "format": FORMAT_VERSION,
-        "revision": index.revision,
-        "checksum": checksum.hexdigest(),
-        "arrays": layout,
-    }
-    storage.save(f"{generation}.json", ContentFile(json.dumps(manifest).encode()))
-    return generation
+def prune(published: str) -> None:
+    """Delete what can no longer be published. A later build that is under way keeps its files."""
+    storage = index_storage()
+    with _writing():
+        for name in older_files(storage.listdir("")[1], published):
+            storage.delete(name)
 
 
-def _signature(status: os.stat_result) -> tuple[int, int]:
-    return status.st_size, status.st_mtime_ns
+def older_files(names: Iterable[str], generation: str) -> list[str]:
+    """Those that belong to earlier generations of the same site."""
+    site, revision = generation.split("-")[:2]
+    matches = filter(None, map(_FILE_NAME.fullmatch, names))
+    return [m[0] for m in matches if m["site"] == site and int(m["revision"]) < int(revision)]
+
+
+def _write_arrays(index: Index, file: IO[bytes]) -> Manifest:
+    checksum, layout = xxh3_64(), {}
+    for name, array in index.to_arrays().items():
+        layout[name] = array.dtype.str, array.shape, file.tell()
+        for part in np.ascontiguousarray(array).data, bytes(-array.nbytes % _ALIGNMENT):
+            file.write(part)
+            checksum.update(part)
+    size = file.tell()
+    file.seek(0)
+    return Manifest(
+        format=FORMAT_VERSION,
+        revision=index.revision,
+        built=time.time(),
+        posts=len(index.post_ids),
+        pages=len(index.pages),
+        tags=len(index.ranked_tags),
+        size=size,
+        checksum=checksum.hexdigest(),
+        arrays=layout,
+    )
+
+
+@contextmanager
+def _writing() -> Iterator[None]:
+    try:
+        yield
+    except OSError:
+        raise
+    except Exception as error:  # Each storage backend has errors of its own.
+        raise OSError(f"The index's store failed: {type(error).__name__}: {error}") from error
