@@ -8,8 +8,12 @@ class TagSuggestConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from tagsuggest.hosts import checks as host_checks
+        from tagsuggest.hosts import signals as host_signals
         from tagsuggest.jobs import triggers
         from tagsuggest.store import signals
 
         signals.connect()
         triggers.connect()
+        host_signals.connect()
+        host_checks.register()

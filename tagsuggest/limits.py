@@ -37,6 +37,11 @@ class InvalidInput(ValueError):
         return f"{self.field}: {self.problem}"
 
 
+def storable(text: str) -> str:
+    """For text that cannot be refused: a mirrored host has saved it already."""
+    return _UNSTORABLE.sub("", text)
+
+
 def clean_text(field: str, value: Any, max_length: int) -> str:
     if not isinstance(value, str):
         raise InvalidInput(field, f"Must be text, not {type(value).__name__}.")

@@ -19,3 +19,9 @@ def run(job: str) -> None:
 def rebuild_index() -> None:
     """For beat: rebuild the shared index if it is behind or damaged."""
     run("rebuild")
+
+
+@shared_task(ignore_result=True)
+def sync_host() -> None:
+    """For beat: compare the posts with the host's model."""
+    run("sync")

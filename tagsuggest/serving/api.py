@@ -13,10 +13,11 @@ from tagsuggest.engine.evidence import Query
 from tagsuggest.engine.identity import page_id
 from tagsuggest.engine.ranking import Rules, rank
 from tagsuggest.engine.recommenders import SERVABLE, consult
+from tagsuggest.serving.confirming import Audit, confirmed
 from tagsuggest.serving.profiles import CachedUser, cached_user
 from tagsuggest.serving.reasons import in_words
 from tagsuggest.serving.setup import Setup, cached_setup
-from tagsuggest.serving.shared_index import shared_index
+from tagsuggest.serving.shared_index import NO_PUBLIC_POSTS, shared_index
 from tagsuggest.store.api import user_key
 
 
@@ -64,21 +65,34 @@ def suggest_many(
 def complete(user: Any, text: str, tags: Iterable[str] = (), limit: int = 10) -> list[Completion]:
     """Tags that hold `text`, other than `tags`: the user's own, then popular public ones."""
     text = limits.clean_text("text", text, limits.MAX_TAG_LENGTH)
-    chosen, limit = limits.clean_tags(tags), limits.clean_limit(limit)
+    return _complete(user, text, limits.clean_tags(tags), limits.clean_limit(limit))
+
+
+@confirmed
+def _complete(
+    audit: Audit, user: Any, text: str, chosen: tuple[str, ...], limit: int
+) -> list[Completion]:
     cached = cached_user(user_key(user))
     state = cached.reader.state()
-    public = shared_index.current(state)
+    public = shared_index.current(state) if audit.may_use_others else NO_PUBLIC_POSTS
     with cached.lock:
         cached.catch_up(state.user_revision)
         rules = _rules(cached, cached_setup(state.tuned), limit)
         found = completion.complete(
             text, chosen, cached.suggester.profile.vocabulary, public, rules
         )
+    audit.completed(found, text, public)
     return list(map(Completion._make, found))
 
 
+@confirmed
 def _answer(
-    user: Any, queries: list[Query], limit: int, recommender: str | None, min_score: float | None
+    audit: Audit,
+    user: Any,
+    queries: list[Query],
+    limit: int,
+    recommender: str | None,
+    min_score: float | None,
 ) -> list[list[Suggestion]]:
     limit = limits.clean_limit(limit)
     min_score = config().MIN_SCORE if min_score is None else limits.clean_min_score(min_score)
@@ -93,17 +107,18 @@ def _answer(
     last_posted[queries[0].page] = state.last_posted
     setup = cached_setup(state.tuned)
     name = recommender or setup.recommender
-    public = shared_index.current(state)
+    public = shared_index.current(state) if audit.may_use_others else NO_PUBLIC_POSTS
     language = get_language()
     answers = []
     with cached.lock:
         cached.catch_up(state.user_revision)
         rules = _rules(cached, setup, limit, min_score)
         for query in queries:
-            if (posted := last_posted.get(query.page)) is not None:
+            if audit.may_use_others and (posted := last_posted.get(query.page)) is not None:
                 query = query._replace(posted_since_build=posted > public.index.revision)
             with cached.suggester.evidence(query, public, setup.parameters) as evidence:
                 ranked = rank(consult(name, evidence), evidence, rules)
+                audit.ranked(ranked, evidence)
             answers.append(
                 [
                     Suggestion(tag, score, source, in_words(reason, language), is_new)

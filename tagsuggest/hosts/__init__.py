@@ -1,0 +1,1 @@
+"""Mirroring a site's own bookmark model, as `TAGSUGGEST["HOST"]` declares it."""

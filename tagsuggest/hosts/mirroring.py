@@ -1,0 +1,97 @@
+"""Making the posts of some host rows agree with those rows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connections, transaction
+from django.db.models import F
+
+from tagsuggest.engine.identity import page_id
+from tagsuggest.hosts.declaration import Host
+from tagsuggest.hosts.merging import merged_post
+from tagsuggest.hosts.rows import Row, read_rows
+from tagsuggest.models import MirroredRow, Post
+from tagsuggest.models.changes import Revision, revising
+from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.inserting import insert_rows
+from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids
+
+_LOCK_TIMEOUT = "2s"
+
+
+def differing(host: Host, keys: Collection[str], rows: Mapping[str, Row]) -> list[str]:
+    """Those of `keys` whose `rows` are not as they were mirrored. It takes no lock."""
+    links = MirroredRow.objects.using(host.database)
+    mirrored = {
+        key: digest if revision >= written else "edited"
+        for chunk in in_chunks(list(keys))
+        for key, digest, revision, written in links.filter(pk__in=chunk).values_list(
+            "key", "digest", "revision", F("post__revision")
+        )
+    }
+    return [key for key in keys if mirrored.get(key) != (rows[key].digest if key in rows else None)]
+
+
+def mirror(host: Host, keys: Collection[str]) -> None:
+    """Write these rows' posts, in one transaction. Pass at most a few thousand."""
+    with transaction.atomic(host.database):
+        # Rows are read under the lock, or an older reading could overwrite a newer one.
+        with revising() as revision:
+            emptied = _write(host, set(keys), revision)
+        for chunk in in_chunks(emptied):
+            Post.objects.filter(pk__in=chunk).delete()
+
+
+@contextmanager
+def without_long_waits(host: Host) -> Iterator[None]:
+    """A transaction for writing during a request. SQLite has a timeout of its own."""
+    connection = connections[host.database]
+    with transaction.atomic(host.database):
+        if connection.vendor != "postgresql":
+            yield
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW lock_timeout")
+            before = cursor.fetchone()
+            cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", [_LOCK_TIMEOUT])
+            yield
+            cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", before)
+
+
+def _write(host: Host, keys: set[str], revision: Revision) -> list[int]:
+    """Returns the ids of the posts that are left with no row."""
+    groups: dict[PostKey, dict[str, Row]] = defaultdict(dict)
+    for key, row in read_rows(host, keys).items():
+        groups[row.owner, page_id(row.url)][key] = row
+    posts = {*stored_ids(groups).values(), *_links("post", key__in=keys)}
+    stored = stored_drafts(posts)
+    ids = {post.key: pk for pk, post in stored.items()}
+
+    # A sibling that has moved elsewhere without a signal is left for the next sync.
+    siblings = set(_links("key", post__in=posts)) - keys
+    for key, row in read_rows(host, siblings).items():
+        if (post := (row.owner, page_id(row.url))) in ids or post in groups:
+            groups[post][key] = row
+
+    drafts = [merged_post(post, list(rows.values())) for post, rows in groups.items()]
+    ids |= apply_drafts(drafts, stored, revision)
+    for chunk in in_chunks(list(posts)):
+        MirroredRow.objects.filter(post__in=chunk).delete()
+    insert_rows(
+        MirroredRow,
+        ["key", "post", "public", "digest", "revision"],
+        [
+            (key, ids[post], row.public, row.digest, revision.number)
+            for post, rows in groups.items()
+            for key, row in rows.items()
+        ],
+    )
+    return [pk for post, pk in ids.items() if post not in groups]
+
+
+def _links(column: str, **among: Iterable[Any]) -> Iterator[Any]:
+    ((lookup, values),) = among.items()
+    for chunk in in_chunks(list(values)):
+        yield from MirroredRow.objects.filter(**{lookup: chunk}).values_list(column, flat=True)
