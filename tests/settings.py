@@ -18,6 +18,10 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "tagsuggest",
+    "taggit",
+    "tests.hosts.sites.archivebox",
+    "tests.hosts.sites.linkding",
+    "tests.hosts.sites.taggit_links",
     "demo_site",  # For its one table; only its own tests use its URLs and middleware.
 ]
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""Small apps with the models of real hosts. Each has `HOST`, the setting that mirrors it."""
