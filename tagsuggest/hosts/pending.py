@@ -50,7 +50,7 @@ def note_rows_now(host: Host, path: str, value: Any) -> None:
 
 
 def mirror_after_commit(host: Host) -> None:
-    blocks = connections[host.database].atomic_blocks  # type: ignore[attr-defined]
+    blocks = connections[host.database].atomic_blocks
     if blocks and getattr(blocks[0], "_from_testcase", False):
         _mirror_noted(host)  # The host's own tests never commit.
     else:

@@ -35,7 +35,7 @@ def _reconnect(setting: str, **kwargs: Any) -> None:
 
 
 def _connect(host: Host) -> None:
-    columns = defaultdict(list)
+    columns: dict[Watch, list[Any]] = defaultdict(list)
     for watch in watches(host):
         if isinstance(watch, LinkWatch):
             _listen(m2m_changed, watch.through, host, partial(_links_changed, watch))
