@@ -3,6 +3,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import reset_queries
 from django.template.defaultfilters import pluralize
@@ -50,10 +51,7 @@ class Command(BaseCommand):
                 with utf8_output(self) as stream:
                     stream.writelines(f"{line}\n" for line in _report(name, summary))
         if len(refusals) < len(files):
-            # Imported late, so that a refusal does not wait for SciPy to load.
-            from tagsuggest.rebuilding.rebuild import rebuild_index
-
-            rebuild_index()
+            call_command("rebuild_tagrec", verbosity=options["verbosity"], stdout=self.stdout)
         if refusals:
             raise CommandError("\n".join(refusals))
 
