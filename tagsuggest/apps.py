@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core import checks
 from django.utils.translation import gettext_lazy as _
 
 
@@ -8,11 +9,13 @@ class TagSuggestConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from tagsuggest.checks import check_settings
         from tagsuggest.hosts import checks as host_checks
         from tagsuggest.hosts import signals as host_signals
         from tagsuggest.jobs import triggers
         from tagsuggest.store import signals
 
+        checks.register(check_settings, "tagsuggest")
         signals.connect()
         triggers.connect()
         host_signals.connect()
