@@ -25,3 +25,11 @@ def rebuild_index() -> None:
 def sync_host() -> None:
     """For beat: compare the posts with the host's model."""
     run("sync")
+
+
+@shared_task(ignore_result=True)
+def tune(apply: bool = True) -> None:
+    """For beat: `tune_tagrec --servable-only --apply`. The verdict is logged."""
+    from tagsuggest.tuning.adopting import tune_site  # Imports SciPy, which web processes don't.
+
+    tune_site(apply)

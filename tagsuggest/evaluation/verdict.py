@@ -1,0 +1,57 @@
+"""The outcome of tuning in words and tables."""
+
+from tagsuggest.evaluation import tables
+from tagsuggest.evaluation.hybrid_grid import WEIGHTS
+from tagsuggest.evaluation.metrics import AT_5
+from tagsuggest.evaluation.tables import Table
+from tagsuggest.evaluation.tuning import PRESENT, REFITTED, Outcome
+
+
+def verdict(outcome: Outcome) -> list[str]:
+    recalls = {name: each.recall[AT_5] for name, each in outcome.validation.algorithms.items()}
+    best = max(recalls, key=recalls.__getitem__)
+    lines = []
+    if recalls[best] > recalls[outcome.winner]:
+        lines.append(f'On validation "{best}" did best, but settings fix the RECOMMENDER.')
+    if outcome.winner == PRESENT:
+        return [*lines, "Nothing that may serve beat the present setting on validation. Keep it."]
+    before, after = (outcome.test.algorithms[n].recall[AT_5] for n in (PRESENT, outcome.winner))
+    low, high = outcome.gain_interval
+    lines.append(
+        f'"{outcome.winner}" won on validation. On the test posts its recall@5 is {after:.3f}, '
+        f"against {before:.3f} at present: {outcome.gain:+.3f} [{low:+.3f}, {high:+.3f}]."
+    )
+    if outcome.gain <= 0:
+        return [*lines, "That is no gain, so keep the present setting."]
+    settings = {"RECOMMENDER": outcome.recommender, "PARAMETERS": outcome.parameters}
+    lines.append(f"Settings to adopt: TAGSUGGEST = {_as_python(settings)}")
+    if outcome.winner == REFITTED:
+        lines.append("Only --apply can adopt the refitted weights.")
+    return lines
+
+
+def best_blends(outcome: Outcome) -> Table:
+    best = sorted(outcome.blends, key=lambda blend: -blend.recall_at_5)[:5]
+    rows = [[*map("{:.2f}".format, b.weights.values()), f"{b.recall_at_5:.3f}"] for b in best]
+    return Table("The hybrid's best weights", [*WEIGHTS, "recall@5"], rows)
+
+
+def comparisons(outcome: Outcome) -> list[Table]:
+    posts = outcome.validation.test_posts
+    return [
+        tables.summary(outcome.validation, f"On {posts:,} validation posts, with tuned parameters"),
+        tables.summary(outcome.test, "On the test posts"),
+    ]
+
+
+def outcome_text(outcome: Outcome) -> str:
+    sweeps = map(tables.sweep_table, outcome.validation.sweeps)
+    shown = map(Table.as_text, [*sweeps, best_blends(outcome), *comparisons(outcome)])
+    return "\n\n".join(
+        ["\n".join(tables.description(outcome.test)), *shown, "\n".join(verdict(outcome))]
+    )
+
+
+def _as_python(settings: object) -> str:
+    # No value has a quote in it, and settings files are usually written with double ones.
+    return repr(settings).replace("'", '"')
