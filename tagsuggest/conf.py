@@ -35,8 +35,10 @@ SETTING_NAMES = frozenset(option.name for option in fields(Config))
 
 @cache
 def config() -> Config:
-    """Unknown keys are left out here, and reported by the system checks."""
+    """What makes no sense is left out here, and reported by the system checks."""
     given = getattr(settings, "TAGSUGGEST", {})
+    if not isinstance(given, Mapping):
+        return Config()
     return Config(**{name: given[name] for name in SETTING_NAMES if name in given})
 
 
