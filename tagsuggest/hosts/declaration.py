@@ -43,9 +43,9 @@ class Host:
         """Of a host row. A subquery, since a filter may join many rows to one."""
         return Exists(self.public_rows().filter(pk=OuterRef("pk")))
 
-    def public_row_with(self, key: Any) -> QuerySet[Any]:
-        """A subquery for the public row, if any, whose `row_key` an expression gives."""
-        return self.public_rows().filter(pk=Cast(key, self._key_field))
+    def has_key(self, key: Any) -> Q:
+        """A filter for the row whose `row_key` an expression gives."""
+        return Q(pk=Cast(key, self._key_field))
 
     def primary_keys(self, keys: Iterable[Any]) -> Iterator[Any]:
         """Undoes `row_key`, passing over keys of another type, which no row can have."""

@@ -2,23 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from typing import Any
 
-from django.db import connections, transaction
-from django.db.models import F
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
 
-from tagsuggest.engine.identity import page_id
+from tagsuggest.engine.identity import page_id, tag_id
 from tagsuggest.hosts.declaration import Host
 from tagsuggest.hosts.merging import merged_post
 from tagsuggest.hosts.rows import Row, read_rows
-from tagsuggest.models import MirroredRow, Post
+from tagsuggest.models import MirroredRow, Post, Tagging
 from tagsuggest.models.changes import Revision, revising
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.inserting import insert_rows
 from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids
-
-_LOCK_TIMEOUT = "2s"
 
 
 def differing(host: Host, keys: Collection[str], rows: Mapping[str, Row]) -> list[str]:
@@ -28,10 +25,20 @@ def differing(host: Host, keys: Collection[str], rows: Mapping[str, Row]) -> lis
         key: digest if revision >= written else "edited"
         for chunk in in_chunks(list(keys))
         for key, digest, revision, written in links.filter(pk__in=chunk).values_list(
-            "key", "digest", "revision", F("post__revision")
+            "key", "digest", "revision", "post__revision"
         )
     }
     return [key for key in keys if mirrored.get(key) != (rows[key].digest if key in rows else None)]
+
+
+def rows_that_lost(host: Host, tags: Iterable[str]) -> QuerySet[Any, str]:
+    """The keys of rows that lack one of these tags, while their post has it."""
+    taggings = Tagging.objects.using(host.database).filter(tag__in=list(map(tag_id, tags)))
+    taggings = taggings.annotate(key=F("post__mirrored_rows__key")).order_by()
+    tagged = host.rows().filter(
+        host.has_key(OuterRef("key")), **{host.paths["tags"]: OuterRef("spelling")}
+    )
+    return taggings.filter(~Exists(tagged), key__isnull=False).values_list("key", flat=True)
 
 
 def mirror(host: Host, keys: Collection[str]) -> None:
@@ -42,22 +49,6 @@ def mirror(host: Host, keys: Collection[str]) -> None:
             emptied = _write(host, set(keys), revision)
         for chunk in in_chunks(emptied):
             Post.objects.filter(pk__in=chunk).delete()
-
-
-@contextmanager
-def without_long_waits(host: Host) -> Iterator[None]:
-    """A transaction for writing during a request. SQLite has a timeout of its own."""
-    connection = connections[host.database]
-    with transaction.atomic(host.database):
-        if connection.vendor != "postgresql":
-            yield
-            return
-        with connection.cursor() as cursor:
-            cursor.execute("SHOW lock_timeout")
-            before = cursor.fetchone()
-            cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", [_LOCK_TIMEOUT])
-            yield
-            cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", before)
 
 
 def _write(host: Host, keys: set[str], revision: Revision) -> list[int]:

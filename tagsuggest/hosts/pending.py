@@ -4,11 +4,8 @@ Until then nothing is written or locked, so the host's transaction neither fails
 What is left here by a rollback is merely compared after the next commit.
 """
 
-import logging
-import traceback
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 from threading import local
@@ -17,15 +14,14 @@ from typing import Any
 from django.db import connections, transaction
 
 from tagsuggest.hosts.declaration import Host, row_key
-from tagsuggest.hosts.mirroring import differing, mirror, without_long_waits
+from tagsuggest.hosts.guards import never_failing, reading_before_a_write, without_long_waits
+from tagsuggest.hosts.mirroring import differing, mirror, rows_that_lost
 from tagsuggest.hosts.rows import read_rows
 from tagsuggest.hosts.schedule import sync_if_due, sync_soon
-from tagsuggest.models import SiteState
 from tagsuggest.models.posts import in_chunks
 
-logger = logging.getLogger("tagsuggest")
-
 MAX_ROWS = 2_000  # That one commit waits for. A sync, started at once, does the rest.
+DELETED_TAGS = "deleted tags"  # In place of a path: the rows whose posts still have these.
 
 
 class _Noted(local):
@@ -43,10 +39,12 @@ def note(path: str, values: Iterable[Any]) -> None:
     noted.discard(None)
 
 
-def note_rows_now(host: Host, path: str, value: Any) -> None:
-    """Note the rows that have this value now, and are about to lose it."""
+def note_rows_now(host: Host, path: str, value: Any) -> bool:
+    """Note the rows that have this value now and are about to lose it; say if there are any."""
     with reading_before_a_write(host):
-        note("pk", _primary_keys(host, path, [value]))
+        primary_keys = list(_primary_keys(host, path, [value]))
+    note("pk", primary_keys)
+    return bool(primary_keys)
 
 
 def mirror_after_commit(host: Host) -> None:
@@ -55,32 +53,6 @@ def mirror_after_commit(host: Host) -> None:
         _mirror_noted(host)  # The host's own tests never commit.
     else:
         transaction.on_commit(partial(_mirror_noted, host), host.database)
-
-
-@contextmanager
-def reading_before_a_write(host: Host) -> Iterator[None]:
-    """Queries made here leave the host's transaction able to go on, even if they fail."""
-    connection = connections[host.database]
-    if not connection.in_atomic_block:
-        yield
-        return
-    with transaction.atomic(host.database):
-        if connection.vendor == "sqlite":
-            # Once it has read, SQLite fails a write that it would have let wait for the lock.
-            SiteState.objects.using(host.database).filter(pk=0).update(revision=0)
-        yield
-
-
-@contextmanager
-def never_failing(host: Host) -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        # Without the message, which may quote a row.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("Mirroring is left to a sync: %s\n%s", type(error).__name__, place)
-        with suppress(Exception):
-            sync_soon(host)
 
 
 def _mirror_noted(host: Host) -> None:
@@ -94,7 +66,7 @@ def _mirror_noted(host: Host) -> None:
                 for chunk in in_chunks(list(values)):
                     primary_keys.update(_primary_keys(host, path, chunk))
             # An instance keeps its key in the form that it was given.
-            keys = list(map(row_key, host.primary_keys(islice(primary_keys, MAX_ROWS))))
+            keys = set(map(row_key, host.primary_keys(islice(primary_keys, MAX_ROWS))))
             changed = differing(host, keys, read_rows(host, keys))
         if changed:
             with without_long_waits(host):
@@ -106,5 +78,7 @@ def _mirror_noted(host: Host) -> None:
 
 
 def _primary_keys(host: Host, path: str, values: Iterable[Any]) -> Iterable[Any]:
+    if path == DELETED_TAGS:
+        return rows_that_lost(host, values)[: MAX_ROWS + 1]
     rows = host.model._base_manager.using(host.database).filter(**{f"{path}__in": values})
     return rows.order_by().values_list("pk", flat=True)[: MAX_ROWS + 1]

@@ -11,7 +11,8 @@ from django.db.models import Exists, OuterRef
 from django.db.models.expressions import RawSQL
 
 from tagsuggest.hosts.declaration import Host
-from tagsuggest.hosts.mirroring import mirror, without_long_waits
+from tagsuggest.hosts.guards import without_long_waits
+from tagsuggest.hosts.mirroring import mirror
 from tagsuggest.models import MirroredRow, Post
 from tagsuggest.models.posts import in_chunks
 
@@ -67,7 +68,7 @@ def withdraw(host: Host, keys: Collection[str]) -> None:
     owners = set(links.filter(pk__in=keys).values_list("post__user", flat=True))
     with without_long_waits(host):
         mirror(host, keys)
-        is_public = Exists(host.public_row_with(OuterRef("key")))
+        is_public = Exists(host.public_rows().filter(host.has_key(OuterRef("key"))))
         unshared = links.filter(~is_public, public=True, post__user__in=owners, post__public=True)
         for chunk in in_chunks(list(unshared.values_list("post", flat=True)[:_MAX_WITHDRAWN])):
             Post.objects.filter(pk__in=chunk).update(public=False)
@@ -85,7 +86,7 @@ def _posts_of(claim: Claim, thorough: bool) -> str:
 @lru_cache(maxsize=1)
 def _still_public(host: Host, second: int) -> tuple[str, Sequence[Any]]:
     """SQL that is NULL unless row `m` is. Kept for a second: a manager may filter by the time."""
-    row = host.public_row_with(RawSQL("m.key", ())).values("pk")[:1]
+    row = host.public_rows().filter(host.has_key(RawSQL("m.key", ()))).values("pk")[:1]
     try:
         sql, parameters = row.query.get_compiler(host.database).as_sql()
     except EmptyResultSet:

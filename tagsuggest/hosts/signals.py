@@ -15,6 +15,7 @@ from django.dispatch import Signal, receiver
 
 from tagsuggest.hosts import pending
 from tagsuggest.hosts.declaration import Host, declared_host
+from tagsuggest.hosts.guards import never_failing, reading_before_a_write
 from tagsuggest.hosts.watches import LinkWatch, Watch, watches
 
 _connected: list[tuple[Signal, Callable[..., None], type[Model]]] = []
@@ -55,7 +56,7 @@ def _connect(host: Host) -> None:
 def _listen(signal: Signal, model: type[Model], host: Host, act: Callable[..., None]) -> None:
     def handler(using: str, **details: Any) -> None:
         if using == host.database:
-            with pending.never_failing(host):
+            with never_failing(host):
                 act(host, **details)
 
     # Proxies and child models send signals in their own names.
@@ -80,7 +81,7 @@ class _Listener:
         if instance._state.adding or not self._may_differ(update_fields):
             return
         stored = self._watch.model._base_manager.using(host.database).filter(pk=instance.pk)
-        with pending.reading_before_a_write(host):
+        with reading_before_a_write(host):
             old = stored.values(*{self._watch.attribute, *self._columns}).first() or {}
         if old and all(getattr(instance, name) == value for name, value in old.items()):
             vars(instance)[self._mark] = True
@@ -95,7 +96,11 @@ class _Listener:
             self.deleted(host, instance)
 
     def deleting(self, host: Host, instance: Any, **kwargs: Any) -> None:
-        pending.note_rows_now(host, self._watch.path, instance.pk)
+        if not pending.note_rows_now(host, self._watch.path, instance.pk):
+            # A merge may move a tag's links without a signal, and then delete the tag.
+            tag_path, _, name = host.paths["tags"].rpartition("__")
+            if self._watch.path == f"{tag_path}__pk":
+                pending.note(pending.DELETED_TAGS, [getattr(instance, name)])
 
     def deleted(self, host: Host, instance: Any, **kwargs: Any) -> None:
         pending.note(self._watch.path, [getattr(instance, self._watch.attribute)])

@@ -12,7 +12,7 @@ from tagsuggest.engine.ranking import Ranked
 from tagsuggest.engine.scoring import Ground
 from tagsuggest.engine.sparse import ints
 from tagsuggest.hosts.declaration import Host, declared_host
-from tagsuggest.hosts.pending import never_failing
+from tagsuggest.hosts.guards import never_failing
 from tagsuggest.hosts.privacy import POSTS_PER_CLAIM, Claim, unshared_rows, withdraw
 from tagsuggest.hosts.schedule import sync_if_due, sync_soon
 from tagsuggest.store.api import user_key

@@ -36,8 +36,8 @@ def test_a_merge_of_tags_counts_at_once_or_after_a_sync(host, ann):
     sync()
     assert suggested(ann, title="Python tricks") == ["python", "py3"]
 
-    # As linkding does it: links made in bulk, then the old tag deleted.
-    links.bulk_create([links.model(**host.link(row), tag=python)])
+    # As linkding does it: links moved in bulk, then the old tag deleted.
+    links.filter(tag__name="py3").update(tag=python)
     host.tag_model.objects.filter(name="py3").delete()
     assert suggested(ann, title="Python tricks") == ["python"]
     assert "3" in tagsuggest.suggest(ann, NEW, "Python tricks")[0].reason

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection, connections, transaction
 from django.test.utils import CaptureQueriesContext
 
-from tagsuggest.hosts import mirroring, pending
+from tagsuggest.hosts import guards, pending
 from tagsuggest.models import MirroredRow
 from tagsuggest.models.changes import revising
 from tests.hosts.shapes import only, posts, sync
@@ -75,7 +75,7 @@ def test_a_save_gives_up_on_a_lock_that_is_held(host, ann, monkeypatch):
             connections.close_all()
 
     host.add(ann, A + "first")
-    monkeypatch.setattr(mirroring, "_LOCK_TIMEOUT", "10ms")
+    monkeypatch.setattr(guards, "_LOCK_TIMEOUT", "10ms")
     with ThreadPoolExecutor() as pool, revising():
         assert pool.submit(save).result(timeout=20).pk
     assert sync().written == 1
