@@ -61,6 +61,15 @@ class SearchForm(DemoForm):
 
 class UploadForm(DemoForm):
     file = forms.FileField(label="Export file")
+    day_first = forms.NullBooleanField(
+        label="A date such as 01/02/2024 means",
+        widget=forms.Select(
+            choices=[("", "What the file implies"), ("true", "1 February"), ("false", "2 January")]
+        ),
+    )
+    restore_deleted = forms.BooleanField(
+        label="Restore deleted", required=False, help_text="Those imported before, then deleted."
+    )
     folders_as_tags = forms.BooleanField(label="Turn folders into tags", required=False)
     public = forms.BooleanField(
         label="Make them public", required=False, help_text="Except those the file marks private."

@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from demo_site.forms import SearchForm
 from demo_site.views import UserRequest
-from tagsuggest.models import Post, Tagging
+from tagsuggest.models import Post, Tag, Tagging
 
 PAGE_SIZE = 20
 POSTS_BEHIND_TOP_TAGS = 5000  # The last added, so that a large site's list stays quick.
@@ -49,9 +49,10 @@ def _list(
 def _matching(
     posts: QuerySet[Post], taggings: QuerySet[Tagging], q: str, tag: str
 ) -> QuerySet[Post]:
-    tagged = taggings.filter(post=OuterRef("pk"))
     if tag:
-        posts = posts.filter(Exists(tagged.filter(tag__name=tag.casefold())))
+        named = Tag.objects.filter(name=tag.casefold())
+        posts = posts.filter(pk__in=taggings.filter(tag__in=named).values("post"))
+    tagged = taggings.filter(post=OuterRef("pk"))
     for word in q.split():
         posts = posts.filter(
             Q(title__icontains=word)

@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.models import Group
 from django.http import HttpResponse, JsonResponse
 from django.template import RequestContext, Template
 from django.urls import include, path
@@ -14,6 +15,14 @@ class LinkForm(forms.Form):
     url = forms.CharField(required=False)
     title = forms.CharField(required=False)
     tags = TagField()
+
+
+class GroupForm(forms.ModelForm, LinkForm):
+    """Any model will do to show the widget in the admin."""
+
+
+admin_site = admin.AdminSite(name="widget_admin")
+admin_site.register(Group, form=GroupForm, fields=["name", "url", "title", "tags"])
 
 
 def page(body, head=""):
@@ -45,6 +54,6 @@ urlpatterns = [
     path("widget/", page(WIDGET)),
     path("formset/", page(FORMSET)),
     path("attach/", page(HOST_FORM, head=ATTACH)),
-    path("admin/", admin.site.urls),
+    path("admin/", admin_site.urls),
     path("tagsuggest/", include("tagsuggest.urls")),
 ]

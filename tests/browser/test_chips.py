@@ -112,3 +112,14 @@ def test_a_copy_of_the_page_works_as_the_page_did(page):
     chip(page, "<b>oven</b>").click()
     expect(page.get_by_role("combobox")).to_have_count(1)
     expect(page.locator("#id_tags")).to_have_value("bread, <b>oven</b>")
+    page.evaluate("document.body.innerHTML = document.body.innerHTML")
+    expect(page.get_by_role("combobox")).to_have_count(1)
+
+
+def test_in_the_admin(open_page, baker):
+    baker.is_staff = baker.is_superuser = True
+    baker.save()
+    page = open_page(baker, "/admin/auth/group/add/")
+    page.fill("#id_title", "Rye bread")
+    chip(page, "bread").click()
+    expect(page.locator("#id_tags")).to_have_value("bread")

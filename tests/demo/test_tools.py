@@ -66,3 +66,9 @@ def test_an_upload_is_the_uploaders_whatever_the_file_says(site, ann, bob):
 def test_a_file_that_is_no_export_is_refused_at_the_field(site):
     response = site.post("/import/", {"file": SimpleUploadedFile("a.png", b"\x89PNG\r\n\x1a\n\0")})
     assert list(response.context["form"].errors) == ["file"]
+
+
+def test_the_uploader_can_say_how_to_read_an_ambiguous_date(site):
+    file = SimpleUploadedFile("a.csv", f"url,date\n{URL},01/02/2024\n".encode())
+    site.post("/import/", {"file": file, "day_first": "true"})
+    assert Post.objects.get().created.month == 2

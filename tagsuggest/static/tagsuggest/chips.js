@@ -22,24 +22,24 @@ export class Chips {
   #suggestions = [];
   #panel;
   #row;
-  #note = element("div", "note");
-  #status = element("div", "status", { role: "status" });
+  #note = element("span", "note");
+  #status = element("span", "status", { role: "status" });
 
   constructor(options, client, field) {
     this.#options = options;
     this.#client = client;
     this.#field = field;
     this.#muting = new Muting(options.text, client, () => this.#askAgain());
-    this.#row = element("div", "chips", {
+    this.#row = element("span", "chips", {
       role: "group",
       "aria-label": options.text.suggestions,
       onkeydown: (event) => this.#onKey(event),
       // A click leaves the focus in the form's field, where Enter still saves.
       onmousedown: (event) => event.preventDefault(),
     });
-    const footer = element("div", "footer", {}, this.#note, this.#muting.toggle);
-    this.#panel = element("div", "panel", { hidden: "" }, this.#row, footer, this.#muting.panel);
-    this.element = element("div", "suggestions", {}, this.#panel, this.#status);
+    const footer = element("span", "footer", {}, this.#note, this.#muting.toggle);
+    this.#panel = element("span", "panel", { hidden: "" }, this.#row, footer, this.#muting.panel);
+    this.element = element("span", "suggestions", {}, this.#panel, this.#status);
   }
 
   announce(message) {

@@ -17,7 +17,7 @@ export class Completion {
     this.#client = client;
     this.#entry = entry;
     this.#onPick = onPick;
-    this.element = element("div", "options", {
+    this.element = element("span", "options", {
       id: uniqueId(),
       role: "listbox",
       tabindex: -1,
@@ -63,7 +63,7 @@ export class Completion {
     const activeTag = this.element.children[this.#active]?.dataset.tag;
     const options = completions.map(({ tag, is_new: isNew }) =>
       element(
-        "div",
+        "span",
         "option",
         { id: uniqueId(), role: "option", "data-tag": tag, onclick: () => this.#onPick(tag) },
         tagLabel(tag),

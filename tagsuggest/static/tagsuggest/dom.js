@@ -3,7 +3,10 @@
 const POLL_MS = 200;
 let lastId = 0;
 
-/** An element of class `tagsuggest-NAME`. Attributes named on… are listeners. */
+/**
+ * An element of class `tagsuggest-NAME`. Attributes named on… are listeners. Make no div: inside
+ * a form's <p>, it would fall out of the widget when htmx saves the page as text and parses it.
+ */
 export function element(kind, name, attributes = {}, ...children) {
   const node = document.createElement(kind);
   node.className = `tagsuggest-${name}`;

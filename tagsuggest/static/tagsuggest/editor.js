@@ -39,7 +39,7 @@ export class Editor {
     this.#completion = new Completion(text, client, this.entry, (tag) => this.#commit([tag]));
     const onclick = (event) => event.target === this.element && this.entry.focus();
     const parts = [this.#tokens, this.entry, this.#completion.element];
-    this.element = element("div", "editor", { onclick }, ...parts);
+    this.element = element("span", "editor", { onclick }, ...parts);
   }
 
   /** Follow the input if a script, a reset or the back button has changed it. */

@@ -6,21 +6,21 @@ export class Muting {
   #text;
   #client;
   #onUnmute;
-  #message = element("div", "message", { role: "status" });
+  #message = element("span", "message", { role: "status" });
   #list;
 
   constructor(text, client, onUnmute) {
     this.#text = text;
     this.#client = client;
     this.#onUnmute = onUnmute;
-    this.#list = element("div", "muted", { hidden: "", role: "group", "aria-label": text.mutedTags });
+    this.#list = element("span", "muted", { hidden: "", role: "group", "aria-label": text.mutedTags });
     this.toggle = element(
       "button",
       "link",
       { "aria-expanded": false, onclick: () => this.#toggleList() },
       text.mutedTags,
     );
-    this.panel = element("div", "muting", {}, this.#message, this.#list);
+    this.panel = element("span", "muting", {}, this.#message, this.#list);
   }
 
   /** Resolves to whether it worked. */
