@@ -80,10 +80,11 @@ def main() -> None:
     baseline = PowerIteration(view, recommender.model(view), preferences)
 
     started = process_time()
-    batched = dict(recommender.scores(view, preferences, PARAMETERS))
+    for _ in recommender.scores(view, preferences, PARAMETERS):
+        pass
     batched_seconds = process_time() - started
     plain_seconds = difference = 0.0
-    for query, scores in batched.items():
+    for query, scores in recommender.scores(view, preferences, PARAMETERS):
         started = process_time()
         plain = baseline.scores(query)
         plain_seconds += process_time() - started

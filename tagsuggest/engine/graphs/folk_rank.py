@@ -46,13 +46,18 @@ def _fixed_point(graph: Graph, preferences: Mapping[Kind, csc_array], d: float) 
     while True:
         # A product is several times faster than `sum(axis=0)`.
         totals = {kind: np.ones(len(w), w.dtype) @ w for kind, w in waiting.items()}
-        if np.sum(list(totals.values()), axis=0).max() < TOLERANCE:
-            return graph.tag_scores(kept + waiting.get(graph.scored, 0))
+        if d * np.sum(list(totals.values()), axis=0).max() < TOLERANCE:
+            break
         kind = max(totals, key=lambda kind: totals[kind].max())
         weights = waiting.pop(kind)
         if kind is graph.scored:
             kept += weights
         graph.spread(kind, weights, waiting, d)
+    # The last step, which moves less than the tolerance, matters only where scores are read.
+    last = {graph.scored: kept + waiting.pop(graph.scored, 0)}
+    for kind, weights in waiting.items():
+        graph.spread(kind, weights, last, d, only=graph.scored)
+    return graph.tag_scores(last[graph.scored])
 
 
 def _uniform(graph: Graph) -> dict[Kind, csc_array]:

@@ -11,7 +11,7 @@ from tagsuggest.engine.sparse import Floats
 Matrix = csr_array | csc_array
 
 # Spreading many columns at once is faster, until they no longer fit the processor's cache.
-_MAX_COLUMNS = 64
+_MAX_COLUMNS = 32
 _MAX_CELLS = 1 << 22
 
 
