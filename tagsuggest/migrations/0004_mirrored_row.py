@@ -20,11 +20,17 @@ class Migration(migrations.Migration):
                 (
                     "post",
                     models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="mirrored_rows",
                         to="tagsuggest.post",
                     ),
                 ),
             ],
+            options={
+                "indexes": [
+                    models.Index(fields=["post", "public", "key"], name="tagsuggest_mirrored_post")
+                ]
+            },
         ),
     ]

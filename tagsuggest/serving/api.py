@@ -13,7 +13,8 @@ from tagsuggest.engine.evidence import Query
 from tagsuggest.engine.identity import page_id
 from tagsuggest.engine.ranking import Rules, rank
 from tagsuggest.engine.recommenders import SERVABLE, consult
-from tagsuggest.serving.confirming import Audit, confirmed
+from tagsuggest.serving.audit import Audit
+from tagsuggest.serving.confirming import confirmed
 from tagsuggest.serving.profiles import CachedUser, cached_user
 from tagsuggest.serving.reasons import in_words
 from tagsuggest.serving.setup import Setup, cached_setup

@@ -6,9 +6,9 @@ from django.test.utils import CaptureQueriesContext
 
 import tagsuggest
 from tagsuggest.engine.recommenders import SERVABLE
-from tagsuggest.hosts import privacy
+from tagsuggest.hosts import claims
 from tagsuggest.rebuilding.rebuild import rebuild_index
-from tagsuggest.serving import confirming
+from tagsuggest.serving import audit, confirming
 from tests.hosts.shapes import only, sync
 from tests.hosts.sites.linkding.models import Profile
 
@@ -21,11 +21,17 @@ QUESTIONS = {
 }
 
 
+@pytest.fixture(params=[8, 0], ids=["quiet", "popular"])
+def either_kind_of_page(request, monkeypatch):
+    monkeypatch.setattr(audit, "_FEW_POSTS", request.param)
+
+
 def tags(answer):
     return {each.tag for each in answer}
 
 
 @pytest.mark.parametrize("ask", QUESTIONS.values(), ids=QUESTIONS)
+@pytest.mark.usefixtures("either_kind_of_page")
 def test_a_bulk_unshare(host, ann, bob, cat, ask):
     row = host.add(ann, A, "Rye bread", ["bread", "secret"], shared=True)
     host.add(cat, A, "Rye bread", ["bread"], shared=True)
@@ -58,6 +64,7 @@ def test_no_trace_in_tags_or_reasons(host, ann, bob, cat, recommender, indexed):
 
 @only("linkding")
 @pytest.mark.parametrize("url", [A, NEW])
+@pytest.mark.usefixtures("either_kind_of_page")
 def test_the_count_in_a_reason_drops(host, ann, bob, cat, url):
     for user in (ann, cat):
         host.add(user, A, "Rye bread", ["bread"], shared=True)
@@ -68,6 +75,7 @@ def test_the_count_in_a_reason_drops(host, ann, bob, cat, url):
 
 @only("linkding")
 @pytest.mark.parametrize("ask", [QUESTIONS["a like title"], lambda u: tagsuggest.complete(u, "ns")])
+@pytest.mark.usefixtures("either_kind_of_page")
 def test_an_own_tag_no_longer_stands_in_for_an_unshared_variant(host, ann, bob, ask):
     host.add(bob, A + "1", "Oak", ["oven"])
     host.add(bob, A + "2", "Elm", ["tree"])
@@ -101,12 +109,22 @@ def test_an_owner_with_many_rows_does_not_crowd_out_the_others(host, ann, bob, c
 
 @only("linkding")
 def test_a_tag_stays_while_a_row_beyond_the_sample_is_public(host, django_user_model, monkeypatch):
-    monkeypatch.setattr(privacy, "POSTS_PER_CLAIM", 2)
+    monkeypatch.setattr(claims, "POSTS_PER_CLAIM", 2)
     asker, *users = (django_user_model.objects.create_user(f"user{n}") for n in range(6))
     host.add(users[0], A, tags=["secret"], shared=True)
     for user in users[1:]:
         host.add(user, A, tags=["bread"], shared=True)
     host.model.objects.exclude(owner__in=users[3:]).update(shared=False)
+    assert tags(tagsuggest.suggest(asker, A)) == {"bread"}
+
+
+@only("linkding")
+def test_a_rare_tag_goes_although_the_pages_first_posts_stay(host, django_user_model, monkeypatch):
+    monkeypatch.setattr(claims, "POSTS_PER_CLAIM", 2)
+    asker, *users = (django_user_model.objects.create_user(f"user{n}") for n in range(8))
+    for user in users:
+        host.add(user, A, tags=["secret" if user is users[3] else "bread"], shared=True)
+    host.model.objects.filter(owner=users[3]).update(shared=False)
     assert tags(tagsuggest.suggest(asker, A)) == {"bread"}
 
 
