@@ -15,7 +15,7 @@ _FIELD_OF_ARGUMENT = {"tags": "tag_names", "private_tags": "private_tag_names"}
 
 
 class PostForm(forms.ModelForm):
-    # Named as the model's properties, which the admin shows to those who may only view.
+    # PostAdmin has methods of these names, for those who may only view.
     tag_names = TagField(label=_("Tags"), required=False)
     private_tag_names = TagField(
         label=_("Private tags"),

@@ -28,7 +28,7 @@ class PostAdmin(LargeTableAdmin):
     form = PostForm
     fields = ["user", "url", "title", "description", "tag_names", "private_tag_names", "public"]
     raw_id_fields = ["user"]
-    list_display = ["heading", "user", "tag_list", "public", "created"]
+    list_display = ["heading", "user", "tag_names", "public", "created"]
     list_filter = ["public"]
     list_select_related = ()  # A join would be made for every row that a late page skips.
     search_fields = ["title"]
@@ -40,8 +40,12 @@ class PostAdmin(LargeTableAdmin):
         return Truncator(str(post)).chars(100)
 
     @admin.display(description=_("tags"))
-    def tag_list(self, post: Post) -> str:
-        return Truncator(", ".join(post.tag_names)).chars(100)
+    def tag_names(self, post: Post) -> str:
+        return ", ".join(post.tag_names)
+
+    @admin.display(description=_("private tags"))
+    def private_tag_names(self, post: Post) -> str:
+        return ", ".join(post.private_tag_names)
 
     @admin.action(description=_("Make the selected posts private"), permissions=["change"])
     def make_private(self, request: HttpRequest, posts: QuerySet[Post]) -> None:

@@ -27,10 +27,10 @@ def index_dir() -> Path:
     if given := config().INDEX_DIR:
         return Path(given).absolute()
     last_resort = Path(tempfile.gettempdir(), f"tagsuggest-{site_key()}")
-    folders = [folder for folder in _folders_near_site() if not served_from(folder)]
+    near = next((folder for folder in _folders_near_site() if not served_from(folder)), last_resort)
     # One that exists comes first, so that an operator who could write anywhere follows the site.
-    existing = (folder for folder in [*folders, last_resort] if os.path.isdir(folder))  # noqa: PTH112
-    return next(existing, None) or next(filter(is_writable, folders), last_resort)
+    existing = next(filter(os.path.isdir, (near, last_resort)), None)
+    return existing or (near if is_writable(near) else last_resort)
 
 
 def make_index_dir() -> Path:
