@@ -1,8 +1,10 @@
 """Comparing every host row with its post, for what no signal has told of."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from django.db import connections, reset_queries
@@ -12,8 +14,10 @@ from tagsuggest.hosts.declaration import Host, row_key
 from tagsuggest.hosts.mirroring import differing, mirror
 from tagsuggest.hosts.rows import read_rows
 from tagsuggest.models import MirroredRow, Post
+from tagsuggest.models.posts import in_chunks
 
 BATCH = 900
+_MAX_HELD = 250_000  # Keys that wait to be written: about 20 MB.
 # SQLite has no queue: a waiting writer looks ten times a second whether the lock is free.
 _SQLITE_TURN, _SQLITE_PAUSE = 0.5, 0.11
 
@@ -32,16 +36,33 @@ def sync(host: Host, progress: Callable[[int], Any] = lambda rows: None) -> Sync
     for keys in _batches(MirroredRow.objects.using(host.database)):
         existing = host.rows().filter(pk__in=list(host.primary_keys(keys)))
         gone = set(keys).difference(map(row_key, existing.values_list("pk", flat=True)))
-        summary.removed += writer.mirror(list(gone))
-        progress(0)
+        summary.removed += writer.mirror(gone)
+    for keys in _differing_by_owner(host, summary, progress):
+        for batch in in_chunks(keys, BATCH):
+            summary.written += writer.mirror(batch)
+            progress(len(batch))
+    return summary
+
+
+def _differing_by_owner(
+    host: Host, summary: SyncSummary, progress: Callable[[int], Any]
+) -> Iterator[list[str]]:
+    """Long lists of keys to mirror. An owner's lie together, as their posts do in our indexes."""
+    by_owner: dict[Any, list[str]] = defaultdict(list)
+    held = 0
     for primary_keys in _batches(host.rows()):
         keys = list(map(row_key, primary_keys))
         rows = read_rows(host, keys)
-        summary.written += writer.mirror(differing(host, keys, rows))
+        changed = differing(host, keys, rows)
+        for key in changed:
+            by_owner[rows[key].owner if key in rows else None].append(key)
         summary.rows += len(keys)
         summary.skipped += len(keys) - len(rows)
-        progress(len(keys))
-    return summary
+        progress(len(keys) - len(changed))
+        if (held := held + len(changed)) >= _MAX_HELD:
+            yield list(chain.from_iterable(by_owner.values()))
+            by_owner, held = defaultdict(list), 0
+    yield list(chain.from_iterable(by_owner.values()))
 
 
 def unmirrored_posts(host: Host) -> QuerySet[Post]:
@@ -62,7 +83,7 @@ class _Writer:
         self._host = host
         self._busy = 0.0
 
-    def mirror(self, keys: list[str]) -> int:
+    def mirror(self, keys: Collection[str]) -> int:
         if keys:
             if self._busy > _SQLITE_TURN and connections[self._host.database].vendor == "sqlite":
                 time.sleep(_SQLITE_PAUSE)

@@ -19,6 +19,7 @@ A = "https://a.example/"
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
     monkeypatch.setattr(sync_module, "BATCH", 4)
+    monkeypatch.setattr(sync_module, "_MAX_HELD", 7)
 
 
 def command(*arguments):
