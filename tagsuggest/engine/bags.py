@@ -39,6 +39,11 @@ class Bags:
             entries = np.concatenate((entries, wanted.nonzero()[0] + len(self._sorted_keys)))
         return Entries(slots, self._entry_rows[entries], self.rows.counts[entries])
 
+    def rows_beyond(self, keys: Ints, limit: int) -> Ints:
+        """How many rows of each key the last `rows_with` left out."""
+        rows = self._sorted_keys.searchsorted(keys, "right") - self._sorted_keys.searchsorted(keys)
+        return np.maximum(rows - limit, 0)
+
     @property
     def nbytes(self) -> int:
         return 32 * len(self.rows.keys) + self.rows.starts.nbytes

@@ -11,6 +11,7 @@ from tagsuggest.engine.crowd import Crowd
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Floats, Ints, Tally, distinct, ints
+from tagsuggest.engine.tag_names import commonest_spellings
 from tagsuggest.engine.text import word_ids
 from tagsuggest.engine.visible import PageTags, VisiblePosts
 
@@ -46,7 +47,6 @@ class PagePosts(NamedTuple):
 
     posts: int
     tags: Tally
-    spellings: dict[int, str]
 
 
 @dataclass(eq=False)
@@ -58,6 +58,7 @@ class Evidence:
 
     def __post_init__(self) -> None:
         self.profile = self.visible.profile
+        self.spellings: dict[int, str] = {}  # Of tags that were met outside index and profile.
         self._pages_read: list[Ints] = []
 
     @property
@@ -95,14 +96,13 @@ class Evidence:
     @cached_property
     def page_posts(self) -> PagePosts:
         if not (self.query.posted_since_build or self.indexed_posters):
-            return PagePosts(0, Tally(), {})
+            return PagePosts(0, Tally())
         rows = list(self.crowd.public_tags([self.query.page], POSTS_READ_OF_PAGE))
         uses = Counter(spelling for _, _, spelling in rows)
-        ascending = sorted(uses, key=lambda spelling: (uses[spelling], spelling))
+        self.spellings |= commonest_spellings(uses)
         return PagePosts(
             len({post for _, post, _ in rows}),
             Tally.of(ints(map(tag_id, uses)), ints(uses.values())),
-            {tag_id(spelling): spelling for spelling in ascending},
         )
 
     def preference(self, similar: Ints, cosines: Floats) -> PagePreference:
@@ -115,6 +115,4 @@ class Evidence:
         """The user's own spelling, or else a public one."""
         if tag in self.profile.vocabulary:
             return self.profile.vocabulary.spelling(tag)
-        if "page_posts" in vars(self) and tag in self.page_posts.spellings:
-            return self.page_posts.spellings[tag]
-        return self.visible.public.spelling(tag)
+        return self.spellings.get(tag) or self.visible.public.spelling(tag)

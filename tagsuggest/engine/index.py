@@ -6,10 +6,13 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from tagsuggest.engine.sparse import Ints, Rows, Tally
+from tagsuggest.engine.sparse import Floats, Ints, Rows, Tally
+from tagsuggest.engine.tag_names import TagNames
 
 # Raise it with any change to the arrays, or to how words are split and numbered.
 FORMAT_VERSION = 1
+
+ALL_PAGES = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class Index:
     page_posts: Ints  # Page i has posts page_posts[i]..page_posts[i + 1].
     page_words: Rows  # All of a page's titles together.
     page_tags: Rows
+    page_freshness: Floats  # 1 / (1 + years from its last post to the site's latest ones)
 
     post_ids: Ints  # In order, for look-up; post_rows says where each lies.
     post_rows: Ints
@@ -31,19 +35,17 @@ class Index:
     words: Tally  # On how many pages each word is.
     word_pages: Rows  # The pages (as rows) where each word weighs most, with idf × that weight.
 
+    groups: Ints  # In order: the ids of hosts and of tags, and ALL_PAGES.
+    group_pages: Rows  # Each group's latest pages (as rows), newest first.
+
     tags: Tally  # On how many posts each tag is.
-    tag_ranks: Ints  # Each tag's place by popularity, the order of the next four.
-    ranked_tags: Ints
-    tag_key_text: NDArray[Any]  # UTF-8, a line a tag; tag_lines has the offsets of both texts.
-    tag_spelling_text: NDArray[Any]
-    tag_lines: Ints  # 2 × (tags + 1)
-    spelling_posts: Ints  # A post (as a row) that spells the tag in this way.
+    tag_names: TagNames
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         arrays = {}
         for field in fields(self)[1:]:
             value = getattr(self, field.name)
-            if isinstance(value, Rows | Tally):
+            if isinstance(value, Rows | Tally | TagNames):
                 arrays |= {f"{field.name}.{part}": array for part, array in value._asdict().items()}
             else:
                 arrays[field.name] = value
@@ -52,7 +54,7 @@ class Index:
     @classmethod
     def from_arrays(cls, revision: int, arrays: Mapping[str, NDArray[Any]]) -> "Index":
         def restored(name: str, kind: Any) -> Any:
-            if kind in (Rows, Tally):
+            if kind in (Rows, Tally, TagNames):
                 return kind(*(arrays[f"{name}.{part}"] for part in kind._fields))
             return arrays[name]
 

@@ -1,54 +1,61 @@
 """Building the shared index."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
-from tagsuggest.engine.identity import tag_id, tag_key
-from tagsuggest.engine.index import Index
+from tagsuggest.engine.identity import tag_id
+from tagsuggest.engine.index import ALL_PAGES, Index
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import NO_INTS, Entries, Ints, Rows, Tally, distinct, ints, run_starts
-from tagsuggest.engine.text import Analyzer, word_counts
+from tagsuggest.engine.sparse import Entries, Floats, Ints, Rows, Tally, ints, run_starts
+from tagsuggest.engine.tag_names import SpellingCounter
+from tagsuggest.engine.text import TITLES, Analyzer, host_word, word_counts, word_ids
 from tagsuggest.engine.tfidf import idf
 
-# Bounds the work that a very common word causes, whatever the size of the site.
+# These bound the work that a very common word, host or tag causes, whatever the site's size.
 PAGES_PER_WORD = 1_000
+_PAGES_PER_GROUP = 60
+_LATEST_PAGES = 1_000
+
 _CHUNK = 20_000
+_YEAR = 365 * 86_400
 
 
 def build_index(
-    posts: Iterable[PostRecord] = (), revision: int = -1, analyzer: Analyzer = Analyzer()
+    posts: Iterable[PostRecord] = (), revision: int = -1, analyzer: Analyzer = TITLES
 ) -> Index:
     """Index what is public of `posts`, which are read once and not kept."""
-    ids, pages, words, tags, spellings = _read(posts, analyzer)
-    by_page = np.lexsort((ids, pages))
+    spellings = SpellingCounter()
+    ids, pages, hosts, times, words, tags = _read(posts, analyzer, spellings)
+    by_page, by_id = np.lexsort((ids, pages)), ids.argsort()
     post_rows = np.argsort(by_page)
-    post_words, post_tags = _reordered(words, by_page), _reordered(tags, by_page)
-    del words, tags
+    words, tags = (Rows.of(rows.entries(by_page), len(ids)) for rows in (words, tags))
 
-    first_of_page = run_starts(pages[by_page])
-    page_posts = np.append(first_of_page.nonzero()[0], len(ids))
-    page_words = _summed(post_words, page_posts)
-    word_totals = Tally.of(page_words.keys)
-    tag_totals = Tally.of(post_tags.keys)
-    by_id = ids.argsort()
+    first_posts = run_starts(pages[by_page]).nonzero()[0]
+    page_posts = np.append(first_posts, len(ids))
+    page_words, page_tags = _summed(words, page_posts), _summed(tags, page_posts)
+    page_times = np.maximum.reduceat(times[by_page], first_posts)
+    word_totals, tag_totals = Tally.of(page_words.keys), Tally.of(tags.keys)
+    groups, group_pages = _groups(hosts[by_page[first_posts]], page_tags, page_times)
     return Index(
         revision=revision,
-        pages=distinct(pages),
+        pages=pages[by_page[first_posts]],
         page_posts=page_posts,
         page_words=page_words,
-        page_tags=_summed(post_tags, page_posts),
+        page_tags=page_tags,
+        page_freshness=_freshness(page_times),
         post_ids=ids[by_id],
         post_rows=post_rows[by_id],
-        post_words=post_words,
-        post_tags=post_tags,
+        post_words=words,
+        post_tags=tags,
         words=word_totals,
         word_pages=_inverted(page_words, word_totals),
+        groups=groups,
+        group_pages=group_pages,
         tags=tag_totals,
-        **_tag_names(tag_totals, spellings, post_rows),
+        tag_names=spellings.names(tag_totals, post_rows),
     )
 
 
@@ -59,44 +66,41 @@ def tag_counts(tag_lists: Sequence[Sequence[str]]) -> Entries:
     return Entries(slots, keys, np.ones(len(keys), np.float32))
 
 
-class _Spellings:
-    """How often each spelling occurs, and on which post last."""
-
-    def __init__(self) -> None:
-        self.uses: Counter[str] = Counter()
-        self.posts: dict[str, int] = {}
-
-    def add(self, tag_lists: list[tuple[str, ...]], posts: Ints) -> None:
-        spellings = list(chain.from_iterable(tag_lists))
-        self.uses.update(spellings)
-        self.posts.update(zip(spellings, posts.tolist(), strict=True))
-
-    def commonest(self) -> dict[int, str]:
-        ascending = sorted(self.uses, key=lambda spelling: (self.uses[spelling], spelling))
-        return {tag_id(spelling): spelling for spelling in ascending}
+class _Columns(NamedTuple):
+    ids: Ints
+    pages: Ints
+    hosts: Ints
+    times: Floats
+    words: Rows
+    tags: Rows
 
 
-def _read(
-    posts: Iterable[PostRecord], analyzer: Analyzer
-) -> tuple[Ints, Ints, Rows, Rows, _Spellings]:
-    ids, pages, words, tags = [NO_INTS], [NO_INTS], [], []
-    spellings, count = _Spellings(), 0
-    public = (post for post in posts if post.public_tags)
-    while chunk := list(islice(public, _CHUNK)):
-        ids.append(ints(post.id for post in chunk))
-        pages.append(ints(post.page for post in chunk))
-        texts = [analyzer.words(post.title, post.description) for post in chunk]
-        words.append(Rows.of(word_counts(texts), len(chunk)))
+def _read(posts: Iterable[PostRecord], analyzer: Analyzer, spellings: SpellingCounter) -> _Columns:
+    def columns(chunk: list[PostRecord]) -> _Columns:
         tag_lists = [post.public_tags for post in chunk]
-        entries = tag_counts(tag_lists)
-        tags.append(Rows.of(entries, len(chunk)))
-        spellings.add(tag_lists, entries.slots + count)
-        count += len(chunk)
-    return np.concatenate(ids), np.concatenate(pages), _stacked(words), _stacked(tags), spellings
+        spellings.add(tag_lists)
+        texts = [analyzer.words(post.title, post.description) for post in chunk]
+        return _Columns(
+            ints(post.id for post in chunk),
+            ints(post.page for post in chunk),
+            word_ids(host_word(post.url) for post in chunk),
+            np.array([post.time for post in chunk], float),
+            Rows.of(word_counts(texts), len(chunk)),
+            Rows.of(tag_counts(tag_lists), len(chunk)),
+        )
+
+    public = (post for post in posts if post.public_tags)
+    parts = [columns([])]
+    while chunk := list(islice(public, _CHUNK)):
+        parts.append(columns(chunk))
+    ids, pages, hosts, times, words, tags = zip(*parts, strict=True)
+    join = np.concatenate
+    return _Columns(
+        join(ids), join(pages), join(hosts), join(times), _stacked(words), _stacked(tags)
+    )
 
 
-def _stacked(parts: list[Rows]) -> Rows:
-    parts = parts or [Rows.of(Entries(), 0)]
+def _stacked(parts: Sequence[Rows]) -> Rows:
     return Rows(
         np.concatenate([[0], *(np.diff(part.starts) for part in parts)]).cumsum(),
         np.concatenate([part.keys for part in parts]),
@@ -104,14 +108,10 @@ def _stacked(parts: list[Rows]) -> Rows:
     )
 
 
-def _reordered(rows: Rows, order: Ints) -> Rows:
-    return Rows.of(rows.entries(order), len(order))
-
-
 def _summed(posts: Rows, page_posts: Ints) -> Rows:
     """Pages × keys, from posts × keys. Works in chunks, which sort faster and in less memory."""
     parts = []
-    for first in range(0, len(page_posts) - 1, _CHUNK):
+    for first in range(0, len(page_posts), _CHUNK):
         bounds = posts.starts[page_posts[first : first + _CHUNK + 1]]
         slots = np.arange(len(bounds) - 1).repeat(np.diff(bounds))
         span = slice(bounds[0], bounds[-1])
@@ -141,20 +141,23 @@ def _inverted(page_words: Rows, words: Tally) -> Rows:
     return Rows(starts, pages[keep], weights[keep])
 
 
-def _tag_names(tags: Tally, spellings: _Spellings, post_rows: Ints) -> dict[str, Any]:
-    commonest = spellings.commonest()
-    ranked = sorted(
-        (-count, tag_key(commonest[tag]), tag)
-        for tag, count in zip(tags.keys.tolist(), tags.values.tolist(), strict=True)
-    )
-    ranked_tags = ints(tag for _, _, tag in ranked)
-    keys = [f"{key}\n".encode() for _, key, _ in ranked]
-    spelled = [f"{commonest[tag]}\n".encode() for _, _, tag in ranked]
-    return {
-        "tag_ranks": ranked_tags.argsort(),
-        "ranked_tags": ranked_tags,
-        "tag_key_text": np.frombuffer(b"".join(keys), np.uint8),
-        "tag_spelling_text": np.frombuffer(b"".join(spelled), np.uint8),
-        "tag_lines": np.array([[0, *map(len, lines)] for lines in (keys, spelled)]).cumsum(axis=1),
-        "spelling_posts": post_rows[ints(spellings.posts[commonest[tag]] for _, _, tag in ranked)],
-    }
+def _groups(hosts: Ints, page_tags: Rows, times: Floats) -> tuple[Ints, Rows]:
+    newest = np.argsort(-times, kind="stable").astype(np.int32)
+    slots, tags, _ = page_tags.entries(newest)
+    latest = newest[:_LATEST_PAGES]
+    groups = np.concatenate((hosts[newest], tags, np.full(len(latest), ALL_PAGES)))
+    order = groups.argsort(kind="stable")
+    groups, pages = groups[order], np.concatenate((newest, newest[slots], latest))[order]
+    keep = groups == ALL_PAGES
+    keep[:_PAGES_PER_GROUP] = True
+    keep[_PAGES_PER_GROUP:] |= groups[_PAGES_PER_GROUP:] != groups[:-_PAGES_PER_GROUP]
+    groups, pages = groups[keep], pages[keep]
+    first = run_starts(groups)
+    starts = np.append(first.nonzero()[0], len(groups))
+    return groups[first], Rows(starts, pages, np.ones(len(pages), np.float32))
+
+
+def _freshness(times: Floats) -> Floats:
+    # Not the very latest time, which one wrong clock could set.
+    present = np.quantile(times, 0.99) if len(times) else 0
+    return (1 / (1 + np.maximum(present - times, 0) / _YEAR)).astype(np.float32)

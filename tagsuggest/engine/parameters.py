@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
+from tagsuggest.engine.learned.model import Model
+
 _CHOICES = {
     "content": ("title", "text"),
     "word_rule": ("default", "paper"),
@@ -30,16 +32,22 @@ class Parameters:
     pop_resource_weight: float = 0.35
     pop_user_weight: float = 0.15
     knn_rt_weight: float = 0.5
+    # `learned`: None means the shipped weights. It is fitted, and so cannot be set by name.
+    model: Model | None = None
 
     def changed(self, values: Mapping[str, Any]) -> Self:
         """A copy with `values`. Raises ValueError, naming the parameter, for a bad one."""
         kinds = {field.name: type(field.default) for field in fields(self)}
+        del kinds["model"]
         for name, value in values.items():
             if name not in kinds:
                 raise ValueError(f"Unknown parameter {name!r}. Choose from: {', '.join(kinds)}.")
             if expected := _expectation_missed(name, kinds[name], value):
                 raise ValueError(f"Parameter {name} must be {expected}, not {value!r}.")
         return replace(self, **values)
+
+
+PAPER_VALUES = Parameters()
 
 
 def _expectation_missed(name: str, kind: type, value: Any) -> str | None:

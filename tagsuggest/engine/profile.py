@@ -10,9 +10,10 @@ import numpy as np
 from tagsuggest.engine.bags import Bags
 from tagsuggest.engine.index import Index
 from tagsuggest.engine.indexing import tag_counts
+from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Flags, Ints, Tally, extended, find, ints
-from tagsuggest.engine.text import Analyzer, word_counts
+from tagsuggest.engine.text import TITLES, Analyzer, word_counts
 from tagsuggest.engine.vocabulary import Vocabulary
 
 _NEVER = np.iinfo(np.int64).max
@@ -26,8 +27,14 @@ class Profile:
     Not thread-safe.
     """
 
-    def __init__(self, posts: Iterable[PostRecord] = (), analyzer: Analyzer = Analyzer()) -> None:
+    def __init__(
+        self,
+        posts: Iterable[PostRecord] = (),
+        analyzer: Analyzer = TITLES,
+        with_habits: bool = True,
+    ) -> None:
         self.analyzer = analyzer
+        self.habits = Habits() if with_habits else None  # Only `learned` needs them.
         self.version = 0  # Changes whenever anything below does.
         self.ids = self.pages = self._public_since = NO_INTS
         self.times = NO_FLOATS
@@ -58,6 +65,8 @@ class Profile:
             self._count((dropped & self.alive).nonzero()[0], -1)
         if tagged := [post for post in latest.values() if post.tags]:
             self._append(tagged)
+            if self.habits:
+                self.habits.add(tagged)
             self._count(np.arange(len(self.ids) - len(tagged), len(self.ids)), 1)
 
     def follow_index(self, revision: int) -> None:
@@ -92,6 +101,13 @@ class Profile:
         self._page_is_indexed = extended(self._page_is_indexed, find(index.pages, fresh)[1])
         return self.pages[self._page_is_indexed & self.unindexed]
 
+    def has_public_post(self, pages: Ints) -> Flags:
+        """Whether the index holds the user's post of each page."""
+        if self.unindexed_count == self.post_count:
+            return np.zeros(len(pages), bool)
+        rows = self.rows_of(pages)
+        return (rows >= 0) & ~self.unindexed[rows]
+
     def has_tags(self, tags: Ints) -> Flags:
         return find(self.tag_counts.keys, tags)[1]
 
@@ -104,7 +120,8 @@ class Profile:
     def nbytes(self) -> int:
         """Roughly; what Python's objects take is estimated."""
         per_row = 150 * len(self.ids) + 16 * len(self.unindexed_words.keys)
-        return 4_000 + per_row + 700 * len(self.vocabulary) + self.words.nbytes + self.tags.nbytes
+        bags = self.words.nbytes + self.tags.nbytes + (self.habits.nbytes if self.habits else 0)
+        return 6_000 + per_row + 700 * len(self.vocabulary) + bags
 
     def _append(self, posts: list[PostRecord]) -> None:
         def grown(array: Any, values: Iterable[Any]) -> Any:

@@ -1,12 +1,12 @@
 """Everyone's public posts: the index, less what was withdrawn since it was built."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from tagsuggest.engine.index import Index
+from tagsuggest.engine.index import ALL_PAGES, Index
 from tagsuggest.engine.sparse import (
     NO_INTS,
     Entries,
@@ -27,6 +27,7 @@ class PublicPosts:
 
     index: Index
     withdrawn: Ints = field(default_factory=NO_INTS.copy)  # Rows of posts, in order.
+    touched: Ints = field(default_factory=NO_INTS.copy)  # Rows of pages that have lost a post.
     emptied: Ints = field(default_factory=NO_INTS.copy)  # Rows of pages with no post left.
     lost_words: Tally = Tally()  # How many pages have lost each word.
     lost_tags: Tally = Tally()
@@ -45,6 +46,7 @@ class PublicPosts:
         lost_words = self.words(pages).presence().plus(rest.words(pages).presence().times(-1))
         return replace(
             rest,
+            touched=distinct(self.touched, page_rows),
             emptied=distinct(self.emptied, page_rows[rest.tags(pages)[1] == 0]),
             lost_words=self.lost_words.plus(lost_words),
             lost_tags=self.lost_tags.plus(index.post_tags.entries(posts).presence()),
@@ -53,6 +55,10 @@ class PublicPosts:
     @property
     def page_count(self) -> int:
         return len(self.index.pages) - len(self.emptied)
+
+    @property
+    def post_total(self) -> int:
+        return len(self.index.post_ids) - len(self.withdrawn)
 
     def post_count(self, page: int) -> int:
         row = self.index.pages.searchsorted(page)
@@ -73,6 +79,14 @@ class PublicPosts:
     def tag_counts(self) -> Tally:
         return self.index.tags.plus(self.lost_tags.times(-1))
 
+    @cached_property
+    def recent_tags(self) -> Tally:
+        """Each tag's share of the latest posts."""
+        place, present = find(self.index.groups, np.array([ALL_PAGES]))
+        rows = self.index.group_pages.entries(place[present]).keys
+        (slots, tags, counts), posts = self.tags(self.index.pages[rows])
+        return Tally.of(tags, counts / posts[slots] / max(np.count_nonzero(posts), 1))
+
     def words(self, pages: Ints) -> Entries:
         """Pages × words."""
         return self._entries(pages, self.index.page_words, self.index.post_words)[0]
@@ -83,31 +97,31 @@ class PublicPosts:
 
     def likely_similar(self, words: Tally, count: int) -> Ints:
         """The pages nearest to these word counts, going by the weights at the time of the build."""
-        index = self.index
-        places, known = find(index.words.keys, words.keys)
-        slots, page_rows, weights = index.word_pages.entries(places[known])
-        page_rows, scores = Tally.of(page_rows, weights * words.values[known][slots])
+        places, known = find(self.index.words.keys, words.keys)
+        return self.index.pages[self.rows_matching(places[known], words.values[known], count)[0]]
+
+    def rows_matching(self, word_rows: Ints, weights: Floats, count: int) -> tuple[Ints, Floats]:
+        """The best pages for weighted words, as rows, each with cosine × the query's length."""
+        slots, page_rows, page_weights = self.index.word_pages.entries(word_rows)
+        page_rows, scores = Tally.of(page_rows, page_weights * weights[slots])
         if len(self.emptied):
             remaining = ~find(self.emptied, page_rows)[1]
             page_rows, scores = page_rows[remaining], scores[remaining]
-        return index.pages[page_rows[best(scores, page_rows, count)]]
+        chosen = best(scores, page_rows, count)
+        return page_rows[chosen], scores[chosen]
+
+    def spellings(self, tags: Ints) -> list[str]:
+        """The commonest public spelling of each of these indexed tags."""
+        places = self.index.tags.keys.searchsorted(tags)
+        return self.index.tag_names.spellings(places, self.withdrawn)
 
     def spelling(self, tag: int) -> str:
-        """The commonest public spelling of an indexed tag."""
-        index = self.index
-        rank = index.tag_ranks[index.tags.keys.searchsorted(tag)]
-        if len(self.withdrawn) and find(self.withdrawn, index.spelling_posts[rank : rank + 1])[1]:
-            text, lines = index.tag_key_text, index.tag_lines[0]
-        else:
-            text, lines = index.tag_spelling_text, index.tag_lines[1]
-        return text[lines[rank] : lines[rank + 1] - 1].tobytes().decode()
+        return self.spellings(np.array([tag]))[0]
 
     def tags_containing(self, key: str) -> Iterator[int]:
         """Tags whose folded text holds `key`, from the most used down."""
-        index = self.index
-        for match in re.finditer(re.escape(key.encode()) + b".*\n", index.tag_key_text.data):
-            tag = int(index.ranked_tags[index.tag_lines[0].searchsorted(match.end()) - 1])
-            if index.tags.value(tag) > self.lost_tags.value(tag):
+        for tag in self.index.tag_names.containing(key):
+            if self.index.tags.value(tag) > self.lost_tags.value(tag):
                 yield tag
 
     def _entries(self, pages: Ints, by_page: Rows, by_post: Rows) -> tuple[Entries, Ints]:

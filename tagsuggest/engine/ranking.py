@@ -35,13 +35,16 @@ def rank(answers: Iterable[tuple[str, Scores]], evidence: Evidence, rules: Rules
         if rules.own_tags_only:
             own = evidence.profile.has_tags(scores.keys)
             scores = Tally(scores.keys[own], scores.values[own])
+        least = rules.min_probability if are_probabilities else 0
         for score, tag, spelling in descending(scores, evidence.spelling, rules.limit):
-            if are_probabilities and score < rules.min_probability:
-                return ranked
+            if score < least:
+                break
             if offer := offers.take(tag, spelling):
                 ranked.append(Ranked(offer[0], score, source, reason(tag), offer[1]))
                 if len(ranked) == rules.limit:
                     return ranked
+        if least:  # What fills a short list has no probability to clear it with.
+            break
     return ranked
 
 

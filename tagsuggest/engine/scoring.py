@@ -9,7 +9,7 @@ from tagsuggest.engine.sparse import Tally
 
 
 class Ground(Enum):
-    """Where a tag was seen. Each is the user's own posts, or public ones."""
+    """Where a tag was seen. Each is the user's own posts, public ones, or the page's text."""
 
     THIS_PAGE = auto()
     OWN_SIMILAR = auto()
@@ -17,6 +17,15 @@ class Ground(Enum):
     OWN_TAGGED_ALIKE = auto()
     OWN_POSTS = auto()
     ALL_POSTS = auto()
+    OWN_RELATED = auto()
+    OWN_SAME_HOST = auto()
+    OWN_RECENT = auto()
+    OWN_WITH_CHOSEN = auto()
+    PUBLIC_SAME_HOST = auto()
+    PUBLIC_WITH_CHOSEN = auto()
+    IN_TITLE = auto()
+    IN_URL = auto()
+    IN_DESCRIPTION = auto()
 
 
 class Reason(NamedTuple):

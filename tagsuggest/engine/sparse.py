@@ -53,6 +53,16 @@ def distinct(*parts: Ints) -> Ints:
     return keys[run_starts(keys)]
 
 
+def numbered(keys: Ints) -> tuple[Ints, Ints]:
+    """The distinct keys in order, and the place of each given key among them."""
+    order = keys.argsort()
+    ordered = keys[order]
+    first = run_starts(ordered)
+    places = np.empty(len(keys), np.intp)
+    places[order] = first.cumsum() - 1
+    return ordered[first], places
+
+
 def best(scores: NDArray[Any], ties: Ints, count: int) -> Ints:
     """Positions of the `count` highest scores, unordered. Of equal ones, the lowest `ties` win."""
     if len(scores) <= count or not count:
@@ -182,3 +192,9 @@ class Rows(NamedTuple):
     def entries(self, rows: Ints) -> Entries:
         slots, positions = spans(self.starts[rows], self.starts[1:][rows])
         return Entries(slots, self.keys[positions], self.counts[positions])
+
+    def first_keys(self, rows: Ints, limits: Ints | int) -> tuple[Ints, Ints]:
+        """The slots and keys of at most so many entries from the start of each row."""
+        starts = self.starts[rows]
+        slots, positions = spans(starts, np.minimum(self.starts[1:][rows], starts + limits))
+        return slots, self.keys[positions]

@@ -10,7 +10,7 @@ import numpy as np
 import regex
 from xxhash import xxh3_64_intdigest
 
-from tagsuggest.engine.identity import fold
+from tagsuggest.engine.identity import fold, host_of
 from tagsuggest.engine.sparse import Entries, Ints, ints
 
 # More text adds time, but says no more about the topic.
@@ -67,8 +67,16 @@ class Analyzer(NamedTuple):
         return words(text) if self.word_rule == "default" else paper_words(text)
 
 
+TITLES = Analyzer()
+
+
 def word_ids(found: Iterable[str]) -> Ints:
     return np.fromiter(map(xxh3_64_intdigest, map(str.encode, found)), np.uint64).view(np.int64)
+
+
+def host_word(url: str) -> str:
+    """A word that stands for the URL's host, and that no text can hold."""
+    return "@" + host_of(url)
 
 
 def word_counts(texts: Sequence[list[str]]) -> Entries:

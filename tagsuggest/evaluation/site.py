@@ -7,19 +7,19 @@ from itertools import islice
 
 from tagsuggest.engine.evidence import Evidence, Query
 from tagsuggest.engine.indexing import build_index
-from tagsuggest.engine.parameters import Parameters
+from tagsuggest.engine.parameters import PAPER_VALUES, Parameters
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.public import PublicPosts
 from tagsuggest.engine.sparse import ints
 from tagsuggest.engine.suggester import Suggester
-from tagsuggest.engine.text import Analyzer
+from tagsuggest.engine.text import TITLES, Analyzer
 
 
 class MemorySite:
     """Knows only the posts that were saved to it. Their ids must differ."""
 
-    def __init__(self, posts: Iterable[PostRecord] = (), analyzer: Analyzer = Analyzer()) -> None:
+    def __init__(self, posts: Iterable[PostRecord] = (), analyzer: Analyzer = TITLES) -> None:
         self._analyzer = analyzer
         self._revision = 0
         self._by_page: dict[int, dict[Hashable, PostRecord]] = defaultdict(dict)
@@ -47,7 +47,7 @@ class MemorySite:
         self._withdrawn = []
 
     def evidence(
-        self, post: PostRecord, parameters: Parameters = Parameters(), chosen: tuple[str, ...] = ()
+        self, post: PostRecord, parameters: Parameters = PAPER_VALUES, chosen: tuple[str, ...] = ()
     ) -> AbstractContextManager[Evidence]:
         """What the post's user would have been answered from. The post's tags are not read."""
         if self._withdrawn:

@@ -112,7 +112,7 @@ def _answer(
     language = get_language()
     answers = []
     with cached.lock:
-        cached.catch_up(state.user_revision)
+        cached.catch_up(state.user_revision, with_habits=name == "learned")
         rules = _rules(cached, setup, limit, min_score)
         for query in queries:
             if audit.may_use_others and (posted := last_posted.get(query.page)) is not None:

@@ -25,14 +25,18 @@ class CachedUser:
         self._user = user
         self._revision: int | None = None
         self._is_sound = False
+        self._with_habits = False
 
-    def catch_up(self, revision: int | None) -> None:
+    def catch_up(self, revision: int | None, with_habits: bool = False) -> None:
         """Bring the profile up to the user's latest revision, or past it."""
+        if with_habits and not self._with_habits:
+            self._with_habits, self._is_sound = True, False
         if self._is_sound and revision == self._revision:
             return
         was_sound, self._is_sound = self._is_sound, False  # In case a query fails halfway.
         if not (was_sound and self._apply_changes()):
-            self.suggester = Suggester(Profile(self.reader.posts()), self.reader)
+            posts = self.reader.posts(whole=self._with_habits)
+            self.suggester = Suggester(Profile(posts, with_habits=self._with_habits), self.reader)
             self._revision = revision
         self.muted = self.reader.muted_tags()
         self._is_sound = True
@@ -47,7 +51,7 @@ class CachedUser:
         if not changes or changes[0][0] != seen:  # Rolled back, or pruned from the log.
             return False
         replaced = [post for revision, posts in changes if revision > seen for post in posts]
-        profile.update(self.reader.posts(after=seen), replaced)
+        profile.update(self.reader.posts(seen, whole=self._with_habits), replaced)
         self._revision = changes[-1][0]
         return True
 

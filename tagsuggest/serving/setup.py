@@ -1,5 +1,6 @@
 """What serves: the settings, over the adopted tuning, over the defaults."""
 
+import logging
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -9,8 +10,11 @@ from django.dispatch import receiver
 
 from tagsuggest.conf import config
 from tagsuggest.engine.identity import tag_id
+from tagsuggest.engine.learned.model import Model, UnusableModel
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.models import Tuning
+
+logger = logging.getLogger("tagsuggest")
 
 
 class Setup(NamedTuple):
@@ -22,11 +26,25 @@ class Setup(NamedTuple):
 def read_setup() -> Setup:
     tunings = Tuning.objects.using(router.db_for_write(Tuning))
     tuning = tunings.order_by("created").last() or Tuning()
+    parameters = Parameters(model=_model(tuning.weights))
     return Setup(
         config().RECOMMENDER or tuning.recommender or "default",
-        Parameters().changed({**tuning.parameters, **config().PARAMETERS}),
+        parameters.changed({**tuning.parameters, **config().PARAMETERS}),
         frozenset(map(tag_id, config().NEVER_SUGGEST)),
     )
+
+
+def _model(weights: bytes | memoryview | None) -> Model | None:
+    if weights is None:
+        return None
+    try:
+        model = Model.from_bytes(bytes(weights))
+        if model.signature != Model.shipped().signature:
+            raise UnusableModel("The weights were fitted on another version's features.")
+    except UnusableModel as error:
+        logger.warning("%s Using the shipped ones until tune_tagrec is run again.", error)
+        return None
+    return model
 
 
 @lru_cache(maxsize=1)

@@ -76,7 +76,7 @@ def _write_arrays(index: Index, file: IO[bytes]) -> Manifest:
         built=time.time(),
         posts=len(index.post_ids),
         pages=len(index.pages),
-        tags=len(index.ranked_tags),
+        tags=len(index.tags.keys),
         size=size,
         checksum=checksum.hexdigest(),
         arrays=layout,

@@ -1,6 +1,6 @@
 """The public functions that write."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth import get_user_model
@@ -73,7 +73,7 @@ def muted_tags(user: Any) -> list[str]:
     return sorted(muted.values_list("spelling", flat=True), key=tag_key)
 
 
-def user_key(user: Any) -> Hashable:
+def user_key(user: Any) -> Any:
     if not isinstance(user, get_user_model()) or user.pk is None:
         raise limits.InvalidInput("user", "Must be a saved, signed-in user.")
     return user.pk

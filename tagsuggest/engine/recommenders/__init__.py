@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tagsuggest.engine.evidence import Evidence
-from tagsuggest.engine.recommenders import hybrid, path_rank
+from tagsuggest.engine.recommenders import hybrid, learned, path_rank
 from tagsuggest.engine.scoring import Recommender, Scores
 
 _RECOMMENDERS: dict[str, Recommender] = {
@@ -16,6 +16,7 @@ _RECOMMENDERS: dict[str, Recommender] = {
     "pop_user": hybrid.pop_user,
     "knn_rt": hybrid.knn_rt,
     "pop_global": hybrid.pop_global,
+    "learned": learned.learned,
 }
 SERVABLE = ("default", *_RECOMMENDERS)
 # These spread weight over the whole graph, which takes too long for a request.
@@ -31,8 +32,11 @@ EVALUATION_ONLY = (
 
 def consult(name: str, evidence: Evidence) -> Iterator[tuple[str, Scores]]:
     """The scores of the named recommender, then of any that fill a short list, each with its name."""
-    for source in _default_chain(evidence) if name == "default" else [name]:
-        yield source, _RECOMMENDERS[source](evidence)
+    if name != "default":
+        yield name, _RECOMMENDERS[name](evidence)
+    if name in ("default", "learned"):
+        for source in _default_chain(evidence):
+            yield source, _RECOMMENDERS[source](evidence)
 
 
 def _default_chain(evidence: Evidence) -> list[str]:

@@ -1,0 +1,73 @@
+"""The text of the index's tags, kept in arrays so that web workers share it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tagsuggest.engine.identity import tag_id, tag_key
+from tagsuggest.engine.sparse import Ints, Tally, find, ints
+
+
+class TagNames(NamedTuple):
+    """Tags are numbered by rank, from the most used down."""
+
+    ranks: Ints  # In the order of the tags' ids.
+    tags: Ints
+    text: NDArray[Any]  # UTF-8 lines: each tag folded, then each in its commonest spelling.
+    lines: Ints  # Where each line starts, and where the last one ends.
+    spelled_in: Ints  # A post (as a row) that spells the tag in that way.
+
+    def spellings(self, places: Ints, withdrawn: Ints) -> list[str]:
+        """By place in the order of ids. A tag comes folded if its spelling may be withdrawn."""
+        ranks = self.ranks[places]
+        lines = ranks + len(self.ranks)
+        if len(withdrawn):
+            lines = np.where(find(withdrawn, self.spelled_in[ranks])[1], ranks, lines)
+        text = self.text.data
+        bounds = zip(self.lines[lines].tolist(), self.lines[1:][lines].tolist(), strict=True)
+        return [str(text[start : end - 1], "utf-8") for start, end in bounds]
+
+    def containing(self, key: str) -> Iterator[int]:
+        """The ids of the tags whose folded text holds `key`."""
+        folded = self.text[: self.lines[len(self.ranks)]].data
+        for match in re.finditer(re.escape(key.encode()) + b".*\n", folded):
+            yield int(self.tags[self.lines.searchsorted(match.end()) - 1])
+
+
+class SpellingCounter:
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+        self._last_post: dict[str, int] = {}
+        self._posts = 0
+
+    def add(self, tag_lists: Sequence[Sequence[str]]) -> None:
+        """Count the tags of the next posts."""
+        numbered = enumerate(tag_lists, self._posts)
+        self._last_post.update((tag, post) for post, tags in numbered for tag in tags)
+        self._uses.update(tag for tags in tag_lists for tag in tags)
+        self._posts += len(tag_lists)
+
+    def names(self, tags: Tally, post_rows: Ints) -> TagNames:
+        spelling = commonest_spellings(self._uses)
+        ranked = sorted(
+            (-count, tag_key(spelling[tag]), spelling[tag], tag)
+            for tag, count in zip(tags.keys.tolist(), tags.values.tolist(), strict=True)
+        )
+        ids = ints(tag for *_, tag in ranked)
+        lines = [f"{entry[form]}\n".encode() for form in (1, 2) for entry in ranked]
+        return TagNames(
+            ids.argsort(),
+            ids,
+            np.frombuffer(b"".join(lines), np.uint8),
+            np.cumsum([0, *map(len, lines)]),
+            post_rows[ints(self._last_post[spelled] for _, _, spelled, _ in ranked)],
+        )
+
+
+def commonest_spellings(uses: Counter[str]) -> dict[int, str]:
+    ascending = sorted(uses, key=lambda spelling: (uses[spelling], spelling))
+    return {tag_id(spelling): spelling for spelling in ascending}
