@@ -10,13 +10,13 @@ class TagSuggestConfig(AppConfig):
 
     def ready(self) -> None:
         from tagsuggest.checks import check_settings
-        from tagsuggest.hosts import checks as host_checks
         from tagsuggest.hosts import signals as host_signals
+        from tagsuggest.hosts.checks import check_host
         from tagsuggest.jobs import triggers
         from tagsuggest.store import signals
 
         checks.register(check_settings, "tagsuggest")
+        checks.register(check_host, "tagsuggest")
         signals.connect()
         triggers.connect()
         host_signals.connect()
-        host_checks.register()

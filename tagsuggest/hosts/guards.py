@@ -4,6 +4,7 @@ import logging
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from django.db import connections, transaction
 
@@ -56,3 +57,14 @@ def without_long_waits(host: Host) -> Iterator[None]:
             cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", [_LOCK_TIMEOUT])
             yield
             cursor.execute("SELECT set_config('lock_timeout', %s, TRUE)", before)
+
+
+def wait_for_writers(host: Host, connection: Any, **kwargs: Any) -> None:
+    """Have a new SQLite connection's transactions queue for the lock, unless the site has chosen.
+
+    By default one that reads first, as `tags.set()` does, fails at once while a sync is writing.
+    With ATOMIC_REQUESTS every request would queue, so a system check leaves that to the site.
+    """
+    is_ours = connection.alias == host.database and connection.vendor == "sqlite"
+    if is_ours and not connection.settings_dict["ATOMIC_REQUESTS"]:
+        connection.transaction_mode = connection.transaction_mode or "IMMEDIATE"

@@ -9,16 +9,17 @@ from typing import Any
 from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.signals import setting_changed
+from django.db.backends.signals import connection_created
 from django.db.models import Model
 from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete, pre_save
 from django.dispatch import Signal, receiver
 
 from tagsuggest.hosts import pending
 from tagsuggest.hosts.declaration import Host, declared_host
-from tagsuggest.hosts.guards import never_failing, reading_before_a_write
+from tagsuggest.hosts.guards import never_failing, reading_before_a_write, wait_for_writers
 from tagsuggest.hosts.watches import LinkWatch, Watch, watches
 
-_connected: list[tuple[Signal, Callable[..., None], type[Model]]] = []
+_connected: list[tuple[Signal, Callable[..., None], type[Model] | None]] = []
 
 
 def connect() -> None:
@@ -36,6 +37,7 @@ def _reconnect(setting: str, **kwargs: Any) -> None:
 
 
 def _connect(host: Host) -> None:
+    _add(connection_created, partial(wait_for_writers, host))
     columns: dict[Watch, list[Any]] = defaultdict(list)
     for watch in watches(host):
         if isinstance(watch, LinkWatch):
@@ -46,7 +48,7 @@ def _connect(host: Host) -> None:
     for watch, fields in columns.items():
         listener = _Listener(watch, set(fields))
         _listen(post_save, watch.model, host, listener.saved)
-        _listen(post_delete, watch.model, host, listener.deleted)
+        _listen(post_delete, watch.model, host, listener.changed)
         if watch.model is not host.model:
             _listen(pre_save, watch.model, host, listener.saving)
         if watch.is_on_path:
@@ -62,11 +64,15 @@ def _listen(signal: Signal, model: type[Model], host: Host, act: Callable[..., N
     # Proxies and child models send signals in their own names.
     concrete = model._meta.concrete_model or model
     for sender in apps.get_models(include_auto_created=True):
-        if issubclass(sender, concrete) and not (
-            sender._meta.auto_created and signal is not m2m_changed
-        ):
-            signal.connect(handler, sender)
-            _connected.append((signal, handler, sender))
+        # An automatic through model sends no others, and a receiver would slow its deletion.
+        is_mute = sender._meta.auto_created and signal is not m2m_changed
+        if issubclass(sender, concrete) and not is_mute:
+            _add(signal, handler, sender)
+
+
+def _add(signal: Signal, handler: Callable[..., None], sender: type[Model] | None = None) -> None:
+    signal.connect(handler, sender)
+    _connected.append((signal, handler, sender))
 
 
 class _Listener:
@@ -93,7 +99,7 @@ class _Listener:
     ) -> None:
         unchanged = vars(instance).pop(self._mark, False) or not self._may_differ(update_fields)
         if not unchanged and not (created and self._watch.is_on_path):
-            self.deleted(host, instance)
+            self.changed(host, instance)
 
     def deleting(self, host: Host, instance: Any, **kwargs: Any) -> None:
         if not pending.note_rows_now(host, self._watch.path, instance.pk):
@@ -102,7 +108,7 @@ class _Listener:
             if self._watch.path == f"{tag_path}__pk":
                 pending.note(pending.DELETED_TAGS, [getattr(instance, name)])
 
-    def deleted(self, host: Host, instance: Any, **kwargs: Any) -> None:
+    def changed(self, host: Host, instance: Any, **kwargs: Any) -> None:
         pending.note(self._watch.path, [getattr(instance, self._watch.attribute)])
         pending.mirror_after_commit(host)
 

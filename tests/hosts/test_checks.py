@@ -1,7 +1,6 @@
 import pytest
 from django.core.checks import run_checks
 from django.core.exceptions import ImproperlyConfigured
-from django.db import connection
 from django.db.models import Q
 
 import tagsuggest
@@ -10,9 +9,8 @@ from tests.hosts.shapes import SHAPES
 HOST = SHAPES["linkding"].setting
 
 
-def messages(deploy=False):
-    found = run_checks(tags=["tagsuggest"], include_deployment_checks=deploy)
-    return [message for message in found if message.id[-3] == "1"]
+def messages():
+    return run_checks(tags=["tagsuggest"])
 
 
 def test_a_right_declaration_passes(host):
@@ -60,11 +58,3 @@ def test_a_mistake_stops_suggestions_but_no_save(ann, configure):
     assert SHAPES["linkding"].add(ann, "https://a.example/", tags=["bread"]).pk
     with pytest.raises(ImproperlyConfigured, match="'tags'"):
         tagsuggest.suggest(ann, "https://a.example/")
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite")
-def test_sqlite_should_wait_for_its_lock(configure, monkeypatch):
-    configure(HOST=HOST)
-    assert [message.id for message in messages(deploy=True)] == ["tagsuggest.W101"]
-    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "transaction_mode", "IMMEDIATE")
-    assert messages(deploy=True) == []

@@ -79,3 +79,20 @@ def test_a_save_gives_up_on_a_lock_that_is_held(host, ann, monkeypatch):
     with ThreadPoolExecutor() as pool, revising():
         assert pool.submit(save).result(timeout=20).pk
     assert sync().written == 1
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite")
+@pytest.mark.parametrize(
+    ("options", "mode"),
+    [
+        ({}, "IMMEDIATE"),
+        ({"OPTIONS": {"transaction_mode": "DEFERRED"}}, "DEFERRED"),
+        ({"ATOMIC_REQUESTS": True}, None),
+    ],
+)
+def test_sqlite_transactions_wait_for_a_sync_unless_the_site_chose(host, tmp_path, options, mode):
+    other = connection.copy()
+    other.settings_dict |= {"NAME": tmp_path / "other.sqlite3", **options}
+    other.connect()
+    other.close()
+    assert other.transaction_mode == mode
