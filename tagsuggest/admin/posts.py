@@ -4,8 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
-from django.contrib.auth import get_user_model
-from django.core.exceptions import ValidationError
+from django.core.management import CommandError
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
@@ -16,6 +15,7 @@ from tagsuggest.admin.lists import LargeTableAdmin
 from tagsuggest.admin.post_form import PostForm
 from tagsuggest.conf import config
 from tagsuggest.engine.identity import page_id, tag_id
+from tagsuggest.management.arguments import named_user
 from tagsuggest.models import Post
 from tagsuggest.store.api import save_post
 
@@ -61,9 +61,8 @@ class PostAdmin(LargeTableAdmin):
         if kind == "tag":
             return posts.filter(taggings__tag=tag_id(name.strip())), False
         if kind == "user":
-            with suppress(ValidationError, ValueError):
-                field = get_user_model().USERNAME_FIELD
-                return posts.filter(**{f"user__{field}": name.strip()}), False
+            with suppress(CommandError):
+                return posts.filter(user=named_user(name.strip())), False
             return posts.none(), False
         if kind == "url" or name.startswith("//"):
             return posts.filter(document=page_id(text.removeprefix("url:"))), False

@@ -10,11 +10,14 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
+from tagsuggest.limits import clean_text
+
 
 def named_user(name: str) -> Any:
     model: Any = get_user_model()
     try:
-        return model._default_manager.get(**{model.USERNAME_FIELD: name})
+        storable = clean_text("user", name, len(name))  # PostgreSQL fails on a NUL.
+        return model._default_manager.get(**{model.USERNAME_FIELD: storable})
     except (ObjectDoesNotExist, ValidationError, ValueError):
         raise CommandError(f"There is no user called {name!r}.") from None
 
