@@ -11,7 +11,7 @@ from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.core.signals import setting_changed
 from django.db import router
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.db.models.functions import Cast
 from django.dispatch import receiver
 
@@ -38,10 +38,6 @@ class Host:
 
     def public_rows(self) -> QuerySet[Any]:
         return self.rows().none() if self.public is None else self.rows().filter(self.public)
-
-    def is_public(self) -> Exists:
-        """Of a host row. A subquery, since a filter may join many rows to one."""
-        return Exists(self.public_rows().filter(pk=OuterRef("pk")))
 
     def has_key(self, key: Any) -> Q:
         """A filter for the row whose `row_key` an expression gives."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from tagsuggest.engine.identity import page_id, tag_id
 from tagsuggest.hosts.declaration import Host
@@ -21,11 +21,13 @@ from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, store
 def differing(host: Host, keys: Collection[str], rows: Mapping[str, Row]) -> list[str]:
     """Those of `keys` whose `rows` are not as they were mirrored. It takes no lock."""
     links = MirroredRow.objects.using(host.database)
+    # Not a join, for which PostgreSQL may scan every post.
+    post_revision = Subquery(Post.objects.filter(pk=OuterRef("post")).values("revision"))
     mirrored = {
         key: digest if revision >= written else "edited"
         for chunk in in_chunks(list(keys))
         for key, digest, revision, written in links.filter(pk__in=chunk).values_list(
-            "key", "digest", "revision", "post__revision"
+            "key", "digest", "revision", post_revision
         )
     }
     return [key for key in keys if mirrored.get(key) != (rows[key].digest if key in rows else None)]

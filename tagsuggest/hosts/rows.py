@@ -1,11 +1,11 @@
 """Reading the host's rows."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import F, Value
+from django.db.models import Value
 from xxhash import xxh3_64_intdigest
 
 from tagsuggest import limits
@@ -31,33 +31,35 @@ class Row(NamedTuple):
 
 def read_rows(host: Host, keys: Iterable[str]) -> dict[str, Row]:
     """Those of these rows that exist, and have an owner and a URL that a post can have."""
-    columns = [
-        F(host.paths[name]) if name in host.paths else Value("")
-        for name in ("url", "title", "description", "time")
-    ]
+    return {
+        row_key(pk): row
+        for chunk in in_chunks(list(host.primary_keys(keys)))
+        for pk, row in _read(host, chunk)
+        if row.owner is not None and 0 < len(row.url) <= limits.MAX_URL_LENGTH
+    }
+
+
+def _read(host: Host, primary_keys: Collection[Any]) -> Iterator[tuple[Any, Row]]:
     owner_key = host.paths["owner"].removesuffix("_id") + "__pk"
-    found = {}
-    for chunk in in_chunks(list(host.primary_keys(keys))):
-        rows = host.rows().filter(pk__in=chunk)
-        values = list(rows.values_list("pk", owner_key, *columns, host.is_public()))
-        tags = defaultdict(list)
-        # Publicity is read with the tags too, in case a row was unshared and tagged meanwhile.
-        private = set()
-        for pk, tag, public in rows.values_list("pk", host.paths["tags"], host.is_public()):
-            if tag:
-                tags[pk].append(tag)
-            if not public:
-                private.add(pk)
-        for pk, owner, url, title, description, time, public in values:
-            url = limits.storable(url or "").strip()
-            if owner is not None and 0 < len(url) <= limits.MAX_URL_LENGTH:
-                found[row_key(pk)] = Row(
-                    owner,
-                    url,
-                    title or "",
-                    description or "",
-                    tuple(sorted(tags.get(pk, ()))),
-                    time or None,
-                    bool(public) and pk not in private,
-                )
-    return found
+    columns = [host.paths.get(name, Value("")) for name in ("url", "title", "description", "time")]
+    rows = host.rows().filter(pk__in=primary_keys)
+
+    # Asked before and after, so that nothing read while a row was private counts as public.
+    public = _public_among(host, primary_keys)
+    values = list(rows.values_list("pk", owner_key, *columns))
+    tags = defaultdict(list)
+    for pk, tag in rows.values_list("pk", host.paths["tags"]):
+        if tag:
+            tags[pk].append(tag)
+    public = _public_among(host, public)
+
+    for pk, owner, url, title, description, time in values:
+        text = limits.storable(url or "").strip(), title or "", description or ""
+        yield pk, Row(owner, *text, tuple(sorted(tags[pk])), time or None, pk in public)
+
+
+def _public_among(host: Host, primary_keys: Collection[Any]) -> set[Any]:
+    # Not a subquery of the rows, for which PostgreSQL would scan the whole table in each batch.
+    if not primary_keys:
+        return set()
+    return set(host.public_rows().filter(pk__in=primary_keys).values_list("pk", flat=True))

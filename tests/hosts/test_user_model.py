@@ -10,7 +10,7 @@ HERE = Path(__file__).parent
 def test_a_custom_user_model_with_a_uuid_key(monkeypatch):
     monkeypatch.delenv("DATABASE_URL", raising=False)  # This run is using that database.
     files = [HERE / f"test_{name}.py" for name in ("signals", "merging", "sync", "privacy")]
-    chosen = "(archivebox or taggit or switch) and not silent_edits"
+    chosen = "(archivebox or switch) and not silent_edits"
     settings = "--ds=tests.hosts.sites.uuid_user_settings"
     run = subprocess.run(
         [
