@@ -11,7 +11,7 @@ from functools import lru_cache
 from hashlib import blake2b
 
 _URL = re.compile(
-    r"(?P<scheme>https?)://(?:[^/?#]*@)?(?P<host>[^/?#]*)(?P<path>[^?#]*)"
+    r"(?P<scheme>https?)://(?:[^/\\?#]*@)?(?P<host>[^/\\?#]*)(?P<path>[^?#]*)"
     r"(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?",
     re.IGNORECASE | re.DOTALL | re.ASCII,
 )
@@ -90,11 +90,10 @@ def singular(word: str) -> str:
         return word
     if word[-1] == "s" and word[-2] != "s":
         word = word[:-1]
-    if len(word) > 4:
-        if word.endswith("ie"):
-            return word[:-2] + "y"
-        if word.endswith(("che", "she", "sse", "xe")):
-            return word[:-1]
+    if len(word) > 4 and word.endswith("ie"):
+        return word[:-2] + "y"
+    if len(word) > 3 and word.endswith(("che", "she", "sse", "xe")):
+        return word[:-1]
     return word
 
 

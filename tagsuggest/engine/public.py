@@ -29,11 +29,11 @@ class PublicPosts:
     withdrawn: Ints = field(default_factory=NO_INTS.copy)  # Rows of posts, in order.
     touched: Ints = field(default_factory=NO_INTS.copy)  # Rows of pages that have lost a post.
     emptied: Ints = field(default_factory=NO_INTS.copy)  # Rows of pages with no post left.
-    lost_words: Tally = Tally()  # How many pages have lost each word.
-    lost_tags: Tally = Tally()
+    lost_words: Tally = field(default_factory=Tally)  # How many pages have lost each word.
+    lost_tags: Tally = field(default_factory=Tally)
 
     def without(self, post_ids: Ints) -> "PublicPosts":
-        """Withdraw posts; those that are not in the index, or are withdrawn already, are ignored."""
+        """Withdraw posts. Those not in the index, or withdrawn already, are ignored."""
         index = self.index
         places, indexed = find(index.post_ids, post_ids)
         posts = distinct(index.post_rows[places[indexed]])

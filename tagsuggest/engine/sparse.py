@@ -63,7 +63,7 @@ def numbered(keys: Ints) -> tuple[Ints, Ints]:
     return ordered[first], places
 
 
-def best(scores: NDArray[Any], ties: Ints, count: int) -> Ints:
+def best(scores: NDArray[Any], ties: NDArray[Any], count: int) -> Ints:
     """Positions of the `count` highest scores, unordered. Of equal ones, the lowest `ties` win."""
     if len(scores) <= count or not count:
         return np.arange(min(len(scores), count))

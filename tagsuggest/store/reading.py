@@ -112,8 +112,9 @@ def _scan(condition: str, parameters: list[Any], whole: bool) -> Iterator[PostRe
 def _posts(condition: str, parameters: list[Any], whole: bool) -> list[PostRecord]:
     """Tagged posts; their descriptions are read only if `whole`."""
     # A post that changes between the two queries has a later revision, and is read again then.
+    text = "p.description" if whole else "''"
     rows = _fetch(
-        f"""SELECT p.id, p.user_id, p.document_id, p.url, p.title, {"p.description" if whole else "''"},
+        f"""SELECT p.id, p.user_id, p.document_id, p.url, p.title, {text},
             p.created, p.public, p.revision
         FROM tagsuggest_post p WHERE {condition}""",
         parameters,

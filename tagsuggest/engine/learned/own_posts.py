@@ -50,7 +50,8 @@ class OwnPosts:
         term_slots, term_rows, term_weights = living(habits.terms.rows_with(terms, _POSTS_PER_TERM))
         self.term_posts = np.bincount(term_slots, minlength=len(terms))
         all_posts = self.term_posts + habits.terms.rows_beyond(terms, _POSTS_PER_TERM)
-        query = self._in_text * np.log((len(profile.ids) + 2) / (all_posts + 1)) ** 1.5
+        rarity = np.log((profile.post_count + 2) / (np.minimum(all_posts, profile.post_count) + 1))
+        query = self._in_text * rarity**1.5
         self._query = query = query / np.sqrt(query @ query)
 
         weighted = {**hints, **dict.fromkeys(chosen.tolist(), 0.0)}  # 0 marks a chosen tag.
@@ -70,7 +71,7 @@ class OwnPosts:
         similarity = np.bincount(by_term, query[term_slots] * term_weights, len(rows))
         recent_similarity = similarity * fresh
         nearest = np.zeros(len(rows))
-        top = best(recent_similarity, rows, _NEIGHBOURS)
+        top = best(recent_similarity, ages, _NEIGHBOURS)
         nearest[top] = recent_similarity[top] ** 2
         seed_votes = fresh[by_seed] / (np.bincount(seed_slots, fresh[by_seed]) + 0.5)[seed_slots]
         hinted = np.bincount(by_seed, seed_votes * seeds.values[seed_slots], len(rows))

@@ -31,7 +31,7 @@ EVALUATION_ONLY = (
 
 
 def consult(name: str, evidence: Evidence) -> Iterator[tuple[str, Scores]]:
-    """The scores of the named recommender, then of any that fill a short list, each with its name."""
+    """The named recommender's scores, then those that fill a short list, with their names."""
     if name != "default":
         yield name, _RECOMMENDERS[name](evidence)
     if name in ("default", "learned"):
