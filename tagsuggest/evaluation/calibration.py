@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from tagsuggest.engine.sparse import Flags
+from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.metrics import Hits
-from tagsuggest.evaluation.runner import Answer
 
 CONFIDENT = 0.8
 _BINS = 10

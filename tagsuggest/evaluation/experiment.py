@@ -5,11 +5,12 @@ from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from tagsuggest.engine.parameters import Parameters
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.dataset import Dataset
 from tagsuggest.evaluation.given_tag import compare_given_tag, tags_to_give
 from tagsuggest.evaluation.progress import Progress
 from tagsuggest.evaluation.results import Evaluation, Scorer
-from tagsuggest.evaluation.runner import Contender, Run, run
+from tagsuggest.evaluation.runner import Run, run
 from tagsuggest.evaluation.splits import Split, Splitting
 from tagsuggest.evaluation.timeline import Protocol
 

@@ -6,9 +6,9 @@ from random import Random
 
 from tagsuggest.engine.identity import tag_id, tag_key
 from tagsuggest.engine.posts import PostRecord
+from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.metrics import Hits
 from tagsuggest.evaluation.problems import CannotEvaluate
-from tagsuggest.evaluation.runner import Answer
 
 
 @dataclass(frozen=True)

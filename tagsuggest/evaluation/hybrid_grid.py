@@ -39,7 +39,7 @@ def blends(experiment: Experiment, split: Split, parameters: Parameters) -> list
     # The hybrid reads no index, so a replay need hardly build any.
     protocol = experiment.protocol._replace(rebuild_share=len(split.posts))
     total = np.zeros(len(_GRID))
-    with experiment.progress.bar("Blending", len(split.test)) as bar:
+    with experiment.progress.bar("Blending", len(split.test), "posts") as bar:
         for moment in moments(split, protocol, Analyzer()):
             for post in moment.posts:
                 with moment.site.evidence(post, parameters) as evidence:

@@ -12,13 +12,15 @@ class Progress(NamedTuple):
         if self.stream:
             tqdm.write(text, self.stream)
 
-    def bar(self, description: str, total: int | None = None) -> "tqdm[NoReturn]":
+    def bar(
+        self, description: str, total: int | None = None, unit: str = "answers"
+    ) -> "tqdm[NoReturn]":
         # In a log file every update stays, so there are fewer.
         interval = 0.1 if self.stream and self.stream.isatty() else 15
         return tqdm(
             desc=description,
             total=total,
-            unit=" answers",
+            unit=f" {unit}",
             file=self.stream,
             disable=not self.stream,
             mininterval=interval,

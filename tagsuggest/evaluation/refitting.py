@@ -14,4 +14,11 @@ def refitted(experiment: Experiment, split: Split, parameters: Parameters) -> Pa
     from tagsuggest.evaluation.training import fit_model  # scikit-learn is slow to import.
 
     experiment.progress.say(f"Fitting {LEARNED} on {len(split.train):,} posts.")
-    return replace(parameters, model=fit_model(split.train, parameters, experiment.splitting.seed))
+    with experiment.progress.bar("Gathering examples", unit="posts") as bar:
+
+        def advance(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        model = fit_model(split.train, parameters, experiment.splitting.seed, advance)
+    return replace(parameters, model=model)

@@ -8,10 +8,11 @@ import numpy as np
 
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.sparse import Flags, ints
+from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.calibration import Calibration, calibration
 from tagsuggest.evaluation.given_tag import GivenTag
 from tagsuggest.evaluation.metrics import AT_5, Hits, Interval, f1, interval, resampled_means
-from tagsuggest.evaluation.runner import Answer, Circumstances
+from tagsuggest.evaluation.runner import Circumstances
 
 _USER_POSTS = {
     "under 20 posts": (0, 20),

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tagsuggest.engine.parameters import Parameters
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.experiment import Experiment
 from tagsuggest.evaluation.results import Sweep
-from tagsuggest.evaluation.runner import Contender, run
+from tagsuggest.evaluation.runner import run
 from tagsuggest.evaluation.splits import Split
 
 

@@ -39,22 +39,18 @@ def description(evaluation: Evaluation) -> list[str]:
 
 
 def summary(evaluation: Evaluation, title: str = "Results") -> Table:
-    def row(name: str, result: Result) -> list[str]:
-        return [
-            name,
-            _with_interval(result.f1[AT_5], result.intervals["f1@5"]),
-            _with_interval(result.precision[0], result.intervals["precision@1"]),
-            *_figures(result.precision[AT_5], result.recall[AT_5], result.mrr),
-            f"{result.median_ms:.2f}",
-        ]
+    def row(name: str, curves: Curves, intervals: Sequence[str], *more: str) -> list[str]:
+        f1, first = _figures(curves.f1[AT_5], curves.precision[0])
+        at_5 = _figures(curves.precision[AT_5], curves.recall[AT_5])
+        return [name, f1, intervals[0], first, intervals[1], *at_5, *more]
 
-    rows = [row(name, result) for name, result in evaluation.algorithms.items()]
-    if best := evaluation.ceiling:
-        figures = best.f1[AT_5], best.precision[0], best.precision[AT_5], best.recall[AT_5]
-        first, second, *rest = _figures(*figures)
-        padding = " " * len(" [0.000, 0.000]")
-        rows.append([CEILING, first + padding, second + padding, *rest, "", ""])
-    return Table(title, ["", "F1@5", "precision@1", "P@5", "R@5", "MRR", "median ms"], rows)
+    rows = []
+    for name, result in evaluation.algorithms.items():
+        intervals = [_bracketed(result.intervals[measure]) for measure in ("f1@5", "precision@1")]
+        rows.append(row(name, result, intervals, f"{result.mrr:.3f}", f"{result.median_ms:.2f}"))
+    if evaluation.ceiling:
+        rows.append(row(CEILING, evaluation.ceiling, ["", ""], "", ""))
+    return Table(title, ["", "F1@5", "", "P@1", "", "P@5", "R@5", "MRR", "median ms"], rows)
 
 
 def at_each_length(evaluation: Evaluation, title: str, measure: str) -> Table:
@@ -130,5 +126,5 @@ def _figures(*values: float) -> list[str]:
     return [f"{value:.3f}" for value in values]
 
 
-def _with_interval(value: float, interval: Interval) -> str:
-    return "{} [{}, {}]".format(*_figures(value, *interval))
+def _bracketed(interval: Interval) -> str:
+    return "[{}, {}]".format(*_figures(*interval))

@@ -5,42 +5,32 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from tagsuggest.engine.parameters import Parameters
-from tagsuggest.engine.recommenders import SERVABLE
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.experiment import Experiment, settable
-from tagsuggest.evaluation.hybrid_grid import WEIGHTS, Blend, blends
+from tagsuggest.evaluation.hybrid_grid import Blend
 from tagsuggest.evaluation.metrics import AT_5, Interval, interval, resampled_means
+from tagsuggest.evaluation.parameter_search import best_parameters, whole_graph_sweeps
 from tagsuggest.evaluation.problems import CannotEvaluate
 from tagsuggest.evaluation.refitting import LEARNED, refitted
-from tagsuggest.evaluation.results import Evaluation, Sweep
-from tagsuggest.evaluation.runner import Contender
+from tagsuggest.evaluation.results import Evaluation
 from tagsuggest.evaluation.splits import Split
-from tagsuggest.evaluation.sweeps import Plan, sweep
 
 PRESENT = "present"
 REFITTED = f"{LEARNED}, refitted"
-MAX_HELD_OUT = 3_000  # By default, no more posts of each split are asked about.
+# Tuning replays the history three times, so by default it asks and rebuilds less.
+MAX_HELD_OUT = 3_000
+TUNING_REBUILD_SHARE = 0.05
 
 _MIN_HELD_OUT = 10
-_SERVABLE_PLANS = (
-    Plan("simpathrank_pg", "b", [step / 10 for step in range(11)]),
-    Plan("simpathrank_pg", "similar", [0, 10, 25, 50, 100, 200]),
-    Plan("hybrid", "k", [1, 5, 10, 15, 20, 30, 40]),
-)
-# These show what serving forgoes. They are slow, so they run frozen and on fewer posts.
-_WHOLE_GRAPH_PLANS = (
-    Plan("simfolkrank_pg", "d", [0.1, 0.3, 0.5, 0.7, 0.9]),
-    Plan("simpathrank", "path_length", [1, 2, 3, 4]),
-)
-_WHOLE_GRAPH_POSTS = 300
 
 
 class Present(NamedTuple):
     """What serves now, and how much of it the settings fix."""
 
-    recommender: str = "default"
-    parameters: Parameters = Parameters()
-    recommender_is_fixed: bool = False
-    fixed_parameters: Collection[str] = ()
+    recommender: str
+    parameters: Parameters
+    recommender_is_fixed: bool
+    fixed_parameters: Collection[str]
 
 
 @dataclass(frozen=True)
@@ -60,19 +50,19 @@ class Outcome:
 def tune(
     experiment: Experiment,
     present: Present,
-    recommenders: Sequence[str] = SERVABLE,
-    whole_graph: bool = True,
+    recommenders: Sequence[str],
+    whole_graph: bool,
 ) -> tuple[Outcome, Contender]:
     """Nothing is chosen by the test split, and nothing is fitted on it."""
     say, seed = experiment.progress.say, experiment.splitting.seed
     test, validation = _splits(experiment)
 
     say(f"Sweeping parameters on {len(validation.test):,} validation posts.")
-    tuned, sweeps, grid = _tuned_parameters(experiment, validation, present)
+    tuned, sweeps, grid = best_parameters(
+        experiment, validation, present.parameters, present.fixed_parameters
+    )
     if whole_graph:
-        frozen = replace(experiment, protocol=experiment.protocol._replace(replay=False))
-        sample = validation.at_most(_WHOLE_GRAPH_POSTS, seed)
-        sweeps += sweep(frozen, sample, _WHOLE_GRAPH_PLANS, tuned)
+        sweeps += whole_graph_sweeps(experiment, validation, tuned)
 
     contenders = _contenders(experiment, validation, present, tuned, recommenders)
     say("Comparing recommenders on the validation posts.")
@@ -114,35 +104,6 @@ def _splits(experiment: Experiment) -> tuple[Split, Split]:
             f"where each needs {_MIN_HELD_OUT}. Try another --split, or wait for more posts."
         )
     return test, validation
-
-
-def _tuned_parameters(
-    experiment: Experiment, validation: Split, present: Present
-) -> tuple[Parameters, list[Sweep], list[Blend]]:
-    """Each parameter at its best value. It moves only if that is better than where it is."""
-    now = settable(present.parameters)
-    plans = [
-        plan._replace(values=sorted({*plan.values, now[plan.parameter]}))
-        for plan in _SERVABLE_PLANS
-    ]
-    sweeps = sweep(experiment, validation, plans, present.parameters)
-    best = {
-        each.parameter: max(
-            zip(each.values, each.recall_at_5, strict=True),
-            key=lambda point: (point[1], point[0] == now[each.parameter]),
-        )[0]
-        for each in sweeps
-        if each.parameter not in present.fixed_parameters
-    }
-    grid = blends(experiment, validation, present.parameters.changed(best))
-    if not any(name in present.fixed_parameters for name in WEIGHTS):
-
-        def merit(blend: Blend) -> tuple[float, float]:
-            distance = sum(abs(weight - now[name]) for name, weight in blend.weights.items())
-            return round(blend.recall_at_5, 12), -distance
-
-        best |= max(grid, key=merit).weights
-    return present.parameters.changed(best), sweeps, grid
 
 
 def _contenders(

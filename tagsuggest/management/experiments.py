@@ -62,11 +62,10 @@ class ExperimentCommand(BaseCommand):
         for note in dataset.notes:
             self.stderr.write(f"{dataset.name}: {note}", self.style.WARNING)
         given = {field.name: options[field.name] for field in fields(Splitting)}
-        protocol = site_protocol(bool(options["replay"]), with_muted_tags=not options["input"])
         return Experiment(
             dataset.all_private() if options["all_private"] else dataset,
             Splitting(**{name: value for name, value in given.items() if value is not None}),
-            protocol._replace(rebuild_share=options["rebuild_share"]),
+            site_protocol(bool(options["replay"]), options["rebuild_share"], not options["input"]),
             progress,
             options["precision"] == "returned",
         )

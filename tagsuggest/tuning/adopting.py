@@ -4,12 +4,13 @@ import logging
 
 from django.db import router
 
+from tagsuggest.engine.recommenders import SERVABLE
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.experiment import Experiment
 from tagsuggest.evaluation.problems import CannotEvaluate
 from tagsuggest.evaluation.progress import Progress
-from tagsuggest.evaluation.runner import Contender
 from tagsuggest.evaluation.splits import Splitting
-from tagsuggest.evaluation.tuning import MAX_HELD_OUT, Outcome, Present, tune
+from tagsuggest.evaluation.tuning import MAX_HELD_OUT, TUNING_REBUILD_SHARE, Outcome, Present, tune
 from tagsuggest.evaluation.verdict import verdict
 from tagsuggest.models import Tuning
 from tagsuggest.tuning.inputs import present_setting, site_dataset, site_protocol
@@ -44,10 +45,11 @@ def undo() -> Tuning | None:
 
 def tune_site(apply: bool) -> None:
     """Tune on the site's history, unattended. A site with too few posts is left as it is."""
-    present, protocol = present_setting(), site_protocol(replay=True, with_muted_tags=True)
+    present = present_setting()
+    protocol = site_protocol(replay=True, rebuild_share=TUNING_REBUILD_SHARE, with_muted_tags=True)
     experiment = Experiment(site_dataset(), Splitting(max_test=MAX_HELD_OUT), protocol, Progress())
     try:
-        outcome, winner = tune(experiment, present, whole_graph=False)
+        outcome, winner = tune(experiment, present, SERVABLE, whole_graph=False)
     except CannotEvaluate as error:
         logger.info("Not tuned. %s", error)
         return

@@ -32,10 +32,11 @@ def site_dataset() -> Dataset:
     return Dataset.of("the database", all_posts())
 
 
-def site_protocol(replay: bool, with_muted_tags: bool) -> Protocol:
+def site_protocol(replay: bool, rebuild_share: float, with_muted_tags: bool) -> Protocol:
     """With the site's rules on what may be offered, except MIN_SCORE, which is to be judged."""
     return Protocol(
         replay,
+        rebuild_share,
         never_suggest=frozenset(map(tag_id, config().NEVER_SUGGEST)),
         muted=_muted_tags() if with_muted_tags else {},
         own_tags_only=config().OWN_TAGS_ONLY,

@@ -34,7 +34,7 @@ def test_the_table_shows_what_serves_and_the_baselines(path, configure):
     assert (figures["train_posts"], figures["test_posts"]) == (120, 30)
     assert "Parameters: k=7." in text
     for name, result in figures["algorithms"].items():
-        assert re.search(rf"^{name} +{result['f1'][4]:.3f} \[", text, re.MULTILINE)
+        assert re.search(rf"^{name} +{result['f1'][4]:.3f} +\[", text, re.MULTILINE)
 
 
 def test_a_sweep_gives_what_setting_each_value_gives(path):

@@ -1,10 +1,11 @@
 import pytest
 
+from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.calibration import calibration
 from tagsuggest.evaluation.given_tag import GivenTag, compare_given_tag, tags_to_give
 from tagsuggest.evaluation.metrics import Hits
 from tagsuggest.evaluation.results import Scorer
-from tagsuggest.evaluation.runner import Answer, Circumstances
+from tagsuggest.evaluation.runner import Circumstances
 from tests.evaluation.making import record
 
 POSTS = [record(0, tags="a b"), record(1, tags="c"), record(2, tags="d e f g"), record(3, tags="")]

@@ -7,11 +7,11 @@ from django.core.management import CommandError
 import tagsuggest
 from tagsuggest import tasks
 from tagsuggest.engine.parameters import Parameters
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.dataset import read_dataset
 from tagsuggest.evaluation.experiment import Experiment
 from tagsuggest.evaluation.hybrid_grid import blends
 from tagsuggest.evaluation.progress import Progress
-from tagsuggest.evaluation.runner import Contender
 from tagsuggest.evaluation.splits import Splitting
 from tagsuggest.evaluation.timeline import Protocol
 from tagsuggest.models import Post, Tuning
@@ -31,7 +31,7 @@ def test_apply_serves_the_winner_and_undo_takes_it_back():
     user = Post.objects.first().user
 
     def served():
-        return [each.tag for each in tagsuggest.suggest(user, "https://example.org/new", "word3")]
+        return {tag: score for tag, score, *_ in tagsuggest.suggest(user, "new:page", "word3")}
 
     before = served()
     text, _ = command("tune_tagrec", *QUICK)
@@ -43,8 +43,7 @@ def test_apply_serves_the_winner_and_undo_takes_it_back():
     recalls = [result["recall"][4] for result in outcome["test"]["algorithms"].values()]
     assert outcome["gain"] == pytest.approx(recalls[1] - recalls[0])
     assert read_setup().parameters == Parameters(**outcome["parameters"])
-    assert "topic3" in served()
-    assert "topic3" not in before
+    assert served()["topic3"] > before["topic3"]
 
     assert "is undone" in command("tune_tagrec", "--undo")[0]
     assert served() == before

@@ -8,8 +8,8 @@ from django.core.management.base import CommandError
 from tagsuggest.engine.graphs.recommenders import GRAPH_ONLY_PARAMETERS, GRAPH_RECOMMENDERS
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.recommenders import EVALUATION_ONLY, SERVABLE
+from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.refitting import LEARNED, refitted
-from tagsuggest.evaluation.runner import Contender
 from tagsuggest.evaluation.sweeps import Plan, sweep
 from tagsuggest.evaluation.tables import evaluation_text
 from tagsuggest.management.experiments import ExperimentCommand, named_recommenders, write_file

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from tagsuggest.engine.recommenders import SERVABLE
-from tagsuggest.evaluation.tuning import MAX_HELD_OUT, tune
+from tagsuggest.evaluation.tuning import MAX_HELD_OUT, TUNING_REBUILD_SHARE, tune
 from tagsuggest.evaluation.verdict import outcome_text
 from tagsuggest.management.experiments import ExperimentCommand, named_recommenders, write_file
 from tagsuggest.tuning.adopting import adopt_if_better, undo
@@ -18,7 +18,8 @@ class Command(ExperimentCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
-        parser.set_defaults(replay=True, algorithms="all", max_test=MAX_HELD_OUT)
+        parser.set_defaults(replay=True, algorithms="all")
+        parser.set_defaults(max_test=MAX_HELD_OUT, rebuild_share=TUNING_REBUILD_SHARE)
         parser.add_argument(
             "--servable-only", action="store_true", help="skip the sweeps of d and path length"
         )
