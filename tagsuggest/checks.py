@@ -13,7 +13,6 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import FileSystemStorage
 
 from tagsuggest.conf import SETTING_NAMES, Config, config
-from tagsuggest.engine.parameters import Parameters
 from tagsuggest.models.database import database
 from tagsuggest.storage.location import index_dir, index_storage, is_writable, served_from
 
@@ -70,13 +69,13 @@ def check_settings(**kwargs: Any) -> list[CheckMessage]:
     ]
     if mistyped:
         return [*unknown, *mistyped]
-    return [*unknown, *_recommender(), *_parameters(), *_rates(), *_store(), *_sqlite()]
+    return [*unknown, *_recommender(), *_parameters(), *_rates(), *_store(), *_database()]
 
 
 def _recommender() -> Messages:
     if (name := config().RECOMMENDER) is None:
         return
-    # Imported late, so that other sites' commands do not wait for NumPy.
+    # Imported late, here and below, so that other sites' commands do not wait for NumPy.
     from tagsuggest.engine.recommenders import EVALUATION_ONLY, SERVABLE
 
     if name in EVALUATION_ONLY:
@@ -90,6 +89,10 @@ def _recommender() -> Messages:
 
 
 def _parameters() -> Messages:
+    if not config().PARAMETERS:
+        return
+    from tagsuggest.engine.parameters import Parameters
+
     for name, value in config().PARAMETERS.items():
         try:
             changes_something = Parameters().changed({name: value}) != Parameters()
@@ -141,7 +144,10 @@ def _store() -> Messages:
         )
 
 
-def _sqlite() -> Messages:
+def _database() -> Messages:
+    if database().vendor not in ("sqlite", "postgresql"):
+        problem = f"The app's tables cannot be made on {database().vendor}."
+        yield _error(11, problem, "Use SQLite or PostgreSQL.")
     options = database().settings_dict
     mode = options["OPTIONS"].get("transaction_mode") or "DEFERRED"
     if database().vendor == "sqlite" and options["ATOMIC_REQUESTS"] and mode.upper() == "DEFERRED":

@@ -3,7 +3,9 @@
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 from django.db import transaction
 
@@ -20,11 +22,12 @@ _LONGEST_RETRY_SECONDS = 600
 # Until these times, this process has no need to ask the database about a job.
 _covered_until: dict[str, float] = defaultdict(float)
 _checked_until: dict[str, float] = defaultdict(float)
+_held_back: ContextVar[frozenset[str]] = ContextVar("held_back", default=frozenset())
 
 
 def run_soon(name: str, delay: float = 0) -> None:
     """Have a run start after the present transaction. Calls within `delay` seconds share it."""
-    if config().AUTO_REBUILD and time.time() >= _covered_until[name]:
+    if config().AUTO_REBUILD:
         _after_commit(name, lambda: _ask(name, delay))
 
 
@@ -41,6 +44,16 @@ def run_now(name: str) -> None:
         lease.run_job(name)
     else:
         _after_commit(name, lambda: _hasten(name))
+
+
+@contextmanager
+def held_back(name: str) -> Iterator[None]:
+    """Ask for no run during the block: for a long task that will do the job itself at the end."""
+    outer = _held_back.set(_held_back.get() | {name})
+    try:
+        yield
+    finally:
+        _held_back.reset(outer)
 
 
 def is_running(job: Job) -> bool:
@@ -71,16 +84,20 @@ def _after_commit(name: str, ask: Callable[[], None]) -> None:
             record_failure(name, f"It could not be started: {describe(error)}", error)
 
     if not _is_alone() or broker.is_eager():
-        transaction.on_commit(safely, database().alias)
+        with suppress(transaction.TransactionManagementError):  # Autocommit is off.
+            transaction.on_commit(safely, database().alias)
 
 
 def _is_alone() -> bool:
     """Whether no other process may use the database: it is in memory, or it is a test run's."""
-    # Django's test runner and pytest-django both put an outbox there.
-    return hasattr(sys.modules.get("django.core.mail"), "outbox") or is_in_memory()
+    # `setup_test_environment` leaves this mark, under Django's runner and pytest-django alike.
+    test_state = getattr(sys.modules.get("django.test.utils"), "_TestState", None)
+    return hasattr(test_state, "saved_data") or is_in_memory()
 
 
 def _ask(name: str, delay: float = 0, unless_within: float | None = None) -> None:
+    if name in _held_back.get() or time.time() < _covered_until[name]:
+        return
     job, now = load_job(name), time.time()
     if job.due is not None and is_awaited(job):
         _covered_until[name] = job.due
@@ -105,4 +122,4 @@ def _start(name: str, job: Job, due: float) -> None:
     if broker.is_configured():
         broker.send(name, due)
     else:
-        process.start(name, due, retry=lambda: _after_commit(name, lambda: _ask(name)))
+        process.start(name, due, retry=lambda: run_soon(name))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from celery import Celery, _state
+from django.core.management import call_command
 from django.db import transaction
 
 import tagsuggest
@@ -106,7 +107,17 @@ def test_saving_works_when_no_process_can_be_started(bob, started, monkeypatch, 
     assert len(caplog.records) == 1
 
 
-def test_a_sites_test_run_starts_nothing(transactional_db, ann, bob, configure):
+def test_an_import_starts_nothing_since_it_builds_at_its_end(ann, started, tmp_path):
+    file = tmp_path / "posts.jsonl"
+    file.write_text('{"url": "https://example.org/", "tags": ["a"]}\n')
+    call_command("import_bookmarks", file, "--user", "ann", "--public", verbosity=0)
+    state = SiteState.load()
+    assert 0 < state.public_revision < state.index_revision
+    assert not started
+
+
+def test_a_sites_test_run_starts_nothing(transactional_db, ann, bob, configure, monkeypatch):
+    monkeypatch.setattr(scheduling, "is_in_memory", bool)
     configure(REBUILD_DELAY=0)
     share_posts(bob)
     from_index(ann)

@@ -9,6 +9,7 @@ from django.db import reset_queries
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
+from tagsuggest.jobs.scheduling import held_back
 from tagsuggest.limits import InvalidInput
 from tagsuggest.management.arguments import utf8_output
 from tagsuggest.store.api import MirroredPosts
@@ -41,7 +42,8 @@ class Command(BaseCommand):
         refusals = []
         for name in files:
             try:
-                summary = self._import(name, options)
+                with held_back("rebuild"):
+                    summary = self._import(name, options)
             except InvalidInput as error:
                 hint = " Use --user NAME." if error.field == "user" and not options["user"] else ""
                 refusals.append(f"{name}: {error.problem}{hint}")
