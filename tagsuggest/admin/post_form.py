@@ -34,8 +34,8 @@ class PostForm(forms.ModelForm):
         if self.instance.pk:
             self.initial["tag_names"] = self.instance.tag_names
             self.initial["private_tag_names"] = self.instance.private_tag_names
-            if "url" in self.fields:  # Another page would be another post.
-                self.fields["url"].disabled = True
+            if url := self.fields.get("url"):
+                url.disabled, url.help_text = True, _("Another URL would be another post.")
 
     def clean(self) -> None:
         if self.errors:

@@ -28,9 +28,10 @@ def index_dir() -> Path:
         return Path(given).absolute()
     last_resort = Path(tempfile.gettempdir(), f"tagsuggest-{site_key()}")
     near = next((folder for folder in _folders_near_site() if not served_from(folder)), last_resort)
+    if os.access(near, os.F_OK) or _is_anothers(last_resort):
+        return near
     # One that exists comes first, so that an operator who could write anywhere follows the site.
-    existing = next(filter(os.path.isdir, (near, last_resort)), None)
-    return existing or (near if is_writable(near) else last_resort)
+    return last_resort if last_resort.exists() or not is_writable(near) else near
 
 
 def make_index_dir() -> Path:
@@ -39,7 +40,7 @@ def make_index_dir() -> Path:
         folder.mkdir(parents=True, exist_ok=True)
         if folder.name == _FOLDER:
             (folder / ".gitignore").write_text("*\n")
-        if hasattr(os, "geteuid") and os.geteuid() == 0:
+        if _user_id() == 0:
             # Or a first build under sudo would leave the site unable to make the second.
             parent = folder.parent.stat()
             os.chown(folder, parent.st_uid, parent.st_gid, follow_symlinks=False)
@@ -71,6 +72,16 @@ def site_key() -> str:
     elif database().vendor == "sqlite":
         name = str(Path(name).resolve())
     return xxh32_hexdigest(name.encode())
+
+
+def _is_anothers(folder: Path) -> bool:
+    """Anyone can make a folder in the temporary directory, and then change what lies in it."""
+    me = _user_id()
+    return bool(me) and os.path.lexists(folder) and folder.lstat().st_uid not in (me, 0)
+
+
+def _user_id() -> int | None:
+    return os.geteuid() if hasattr(os, "geteuid") else None
 
 
 def _folders_near_site() -> Iterator[Path]:

@@ -59,6 +59,15 @@ def test_root_leaves_the_folder_to_the_owner_of_the_site(site, tmp_path):
     assert make_index_dir().stat().st_uid == 4321
 
 
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a folder away")
+def test_another_users_folder_in_the_temporary_directory_is_not_used(site, tmp_path, monkeypatch):
+    planted = tmp_path / "tmp" / f"tagsuggest-{site_key()}"
+    planted.mkdir()
+    os.chown(planted, 4321, 4321)
+    monkeypatch.setattr(location, "_user_id", lambda: 1234)
+    assert index_dir() == tmp_path / "data" / ".tagsuggest"
+
+
 def test_two_databases_of_one_name_are_told_apart(site, tmp_path):
     first = site_key()
     site.settings_dict = {"NAME": tmp_path / "other" / "db.sqlite3"}
