@@ -23,13 +23,13 @@ class Index:
 
     pages: Ints
     page_posts: Ints  # Page i has posts page_posts[i]..page_posts[i + 1].
-    page_words: Rows  # All of a page's titles together.
+    page_words: Rows  # All of a page's titles together. Here a word is its place in `words`.
     page_tags: Rows
     page_freshness: Floats  # 1 / (1 + years from its last post to the site's latest ones)
 
     post_ids: Ints  # In order, for look-up; post_rows says where each lies.
     post_rows: Ints
-    post_words: Rows
+    post_words: Rows  # Likewise by place.
     post_tags: Rows
 
     words: Tally  # On how many pages each word is.

@@ -9,7 +9,7 @@ import numpy as np
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.index import ALL_PAGES, Index
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Rows, Tally, ints, run_starts
+from tagsuggest.engine.sparse import Entries, Floats, Ints, Rows, Tally, ints, numbered, run_starts
 from tagsuggest.engine.tag_names import SpellingCounter
 from tagsuggest.engine.text import TITLES, Analyzer, host_word, word_counts, word_ids
 from tagsuggest.engine.tfidf import idf
@@ -35,9 +35,11 @@ def build_index(
 
     first_posts = run_starts(pages[by_page]).nonzero()[0]
     page_posts = np.append(first_posts, len(ids))
+    vocabulary, words = _by_place(words)
     page_words, page_tags = _summed(words, page_posts), _summed(tags, page_posts)
     page_times = np.maximum.reduceat(times[by_page], first_posts)
-    word_totals, tag_totals = Tally.of(page_words.keys), Tally.of(tags.keys)
+    word_totals = Tally(vocabulary, np.bincount(page_words.keys).astype(float))
+    tag_totals = Tally.of(tags.keys)
     groups, group_pages = _groups(hosts[by_page[first_posts]], page_tags, page_times)
     return Index(
         revision=revision,
@@ -106,6 +108,11 @@ def _stacked(parts: Sequence[Rows]) -> Rows:
         np.concatenate([part.keys for part in parts]),
         np.concatenate([part.counts for part in parts]),
     )
+
+
+def _by_place(rows: Rows) -> tuple[Ints, Rows]:
+    keys, places = numbered(rows.keys)
+    return keys, rows._replace(keys=places.astype(np.int32))
 
 
 def _summed(posts: Rows, page_posts: Ints) -> Rows:

@@ -89,21 +89,30 @@ class PublicPosts:
 
     def words(self, pages: Ints) -> Entries:
         """Pages × words."""
-        return self._entries(pages, self.index.page_words, self.index.post_words)[0]
+        return self.words_and_spread(pages)[0]
+
+    def words_and_spread(self, pages: Ints) -> tuple[Entries, Floats]:
+        """Pages × words, and beside each entry its word's document frequency."""
+        index = self.index
+        slots, places, counts = self._entries(pages, index.page_words, index.post_words)[0]
+        words, spread = index.words.keys.take(places), index.words.values.take(places)
+        if len(self.withdrawn):
+            spread -= self.lost_words.get(words)
+        return Entries(slots, words, counts), spread
 
     def tags(self, pages: Ints) -> tuple[Entries, Ints]:
         """Pages × tags, and each page's number of posts."""
         return self._entries(pages, self.index.page_tags, self.index.post_tags)
 
-    def likely_similar(self, words: Tally, count: int) -> Ints:
-        """The pages nearest to these word counts, going by the weights at the time of the build."""
+    def likely_similar(self, words: Tally, count: int) -> tuple[Ints, Floats]:
+        """`rows_matching` for word counts, with pages as ids. It goes by the weights as built."""
         places, known = find(self.index.words.keys, words.keys)
-        return self.index.pages[self.rows_matching(places[known], words.values[known], count)[0]]
+        rows, products = self.rows_matching(places[known], words.values[known], count)
+        return self.index.pages[rows], products
 
     def rows_matching(self, word_rows: Ints, weights: Floats, count: int) -> tuple[Ints, Floats]:
         """The best pages for weighted words, as rows, each with cosine × the query's length."""
-        slots, page_rows, page_weights = self.index.word_pages.entries(word_rows)
-        page_rows, scores = Tally.of(page_rows, page_weights * weights[slots])
+        page_rows, scores = self.index.word_pages.weighted_sum(word_rows, weights)
         if len(self.emptied):
             remaining = ~find(self.emptied, page_rows)[1]
             page_rows, scores = page_rows[remaining], scores[remaining]
@@ -126,18 +135,15 @@ class PublicPosts:
 
     def _entries(self, pages: Ints, by_page: Rows, by_post: Rows) -> tuple[Entries, Ints]:
         rows, known = find(self.index.pages, pages)
-        slots = known.nonzero()[0]
-        posts = np.zeros(len(pages), np.int64)
-        if not len(slots):
-            return Entries(), posts
-        rows = rows[slots]
-        entries = by_page.entries(rows)
+        if not np.count_nonzero(known):
+            return Entries(), np.zeros(len(pages), np.int64)
+        entries = by_page.entries(rows, known)
         first, last = self.index.page_posts[rows], self.index.page_posts[1:][rows]
-        posts[slots] = last - first
+        posts = (last - first) * known
         if len(self.withdrawn):
-            losers, gone = spans(*map(self.withdrawn.searchsorted, (first, last)))
+            losers, gone = spans(*map(self.withdrawn.searchsorted, (first, first + posts)))
             if len(gone):
                 lost = by_post.entries(self.withdrawn[gone]).moved(losers)
                 entries = entries.plus(lost, -1).merged()
-                posts -= np.bincount(slots[losers], minlength=len(pages))
-        return entries if len(slots) == len(pages) else entries.moved(slots), posts
+                posts -= np.bincount(losers, minlength=len(pages))
+        return entries, posts

@@ -43,7 +43,7 @@ def run_starts(ordered: Ints) -> Flags:
     """Marks the first of each run of equal values."""
     first = np.empty(len(ordered), bool)
     first[:1] = True
-    np.not_equal(ordered[1:], ordered[:-1], out=first[1:])
+    np.not_equal(ordered[1:], ordered[:-1], first[1:])
     return first
 
 
@@ -124,11 +124,11 @@ class Tally(NamedTuple):
             places, present = find(keys, small.keys)
             values = values.copy()
             values[places[present]] += small.values[present]
-            if not present.all():
+            if np.count_nonzero(present) < len(present):
                 keys = np.concatenate((keys, small.keys[~present]))
                 order = keys.argsort(kind="stable")  # Merges the two runs in linear time.
                 keys, values = keys[order], np.concatenate((values, small.values[~present]))[order]
-        if values.all():
+        if np.count_nonzero(values) == len(values):
             return Tally(keys, values)
         return Tally(keys[values != 0], values[values != 0])
 
@@ -171,6 +171,9 @@ class Entries(NamedTuple):
         sums = np.bincount(first.cumsum(), counts)[1:].astype(np.float32)
         return Entries(slots[first], keys[first], sums).where(sums != 0)
 
+    def total(self, key: int) -> int:
+        return int(self.counts.dot(self.keys == key))
+
     def presence(self) -> Tally:
         """In how many slots each key is, if the entries are merged."""
         return Tally.of(self.keys)
@@ -189,9 +192,30 @@ class Rows(NamedTuple):
         starts = entries.slots.searchsorted(np.arange(height + 1))
         return cls(starts, entries.keys, entries.counts.astype(np.float32, copy=False))
 
-    def entries(self, rows: Ints) -> Entries:
-        slots, positions = spans(self.starts[rows], self.starts[1:][rows])
+    def entries(self, rows: Ints, wanted: Flags | None = None) -> Entries:
+        """The entries of these rows; one that is not `wanted` keeps its slot, but gives none."""
+        starts = self.starts[rows]
+        slots, positions = spans(starts, self.starts[rows + (1 if wanted is None else wanted)])
         return Entries(slots, self.keys[positions], self.counts[positions])
+
+    def weighted_sum(self, rows: Ints, weights: Floats) -> Tally:
+        """Σ weight × row, for a few long rows whose keys are 32-bit and not negative."""
+        if not len(rows):
+            return Tally()
+        ranges = list(map(slice, self.starts[rows].tolist(), self.starts[1:][rows].tolist()))
+        keys = np.concatenate([self.keys[span] for span in ranges])
+        values = [
+            self.counts[span] if weight == 1 else self.counts[span] * weight
+            for span, weight in zip(ranges, weights.tolist(), strict=True)
+        ]
+        # Sorting each key packed with its value is several times faster than argsort.
+        packed = keys.astype(np.int64) << 32
+        packed |= np.concatenate(values).view(np.uint32)
+        packed.sort()
+        keys = packed >> 32
+        first = run_starts(keys)
+        sums = np.bincount(first.cumsum(), packed.astype(np.uint32).view(np.float32))
+        return Tally(keys[first], sums[1:])
 
     def first_keys(self, rows: Ints, limits: Ints | int) -> tuple[Ints, Ints]:
         """The slots and keys of at most so many entries from the start of each row."""

@@ -1,5 +1,6 @@
 """What one user's suggestions are made from: everyone's public posts, and all of their own."""
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -51,23 +52,29 @@ class VisiblePosts:
         self.public, self.profile, self._shared = public, profile, shared
         self.page_count = public.page_count + profile.unindexed_count - shared.pages
 
-    def idf(self, words: Ints) -> Floats:
-        pages = self.public.pages_with(words)
+    def idf(self, words: Ints, public_spread: Floats | None = None) -> Floats:
+        """`public_spread` is on how many public pages each word is, if that is known already."""
+        pages = self.public.pages_with(words) if public_spread is None else public_spread
         if self.profile.unindexed_count:
-            pages += self.profile.unindexed_words.get(words)
+            pages = pages + self.profile.unindexed_words.get(words)
         if self._shared.pages:
             pages -= self._shared.words_on_both_sides.get(words)
         return idf(pages, self.page_count)
 
-    def words(self, pages: Ints) -> Entries:
+    def tfidf(self, pages: Ints) -> Entries:
         """Pages × words, over all of each page's titles."""
-        entries = self.public.words(pages)
+        entries, spread = self.public.words_and_spread(pages)
         if self.profile.unindexed_count:
             slots, rows = self._own_rows(pages)
             unindexed = self.profile.unindexed[rows]
             own = self.profile.words.rows.entries(rows[unindexed]).moved(slots[unindexed])
             entries = entries.plus(own)
-        return entries.merged() if self._shared.pages else entries
+            if self._shared.pages and len(own.slots):
+                entries = entries.merged()
+                spread = self.public.pages_with(entries.keys)
+            else:
+                spread = np.concatenate((spread, self.public.pages_with(own.keys)))
+        return Entries(entries.slots, entries.keys, entries.counts * self.idf(entries.keys, spread))
 
     def tags(self, pages: Ints) -> PageTags:
         entries, posts = self.public.tags(pages)
@@ -93,27 +100,39 @@ class VisiblePosts:
     def similar_pages(self, words: Tally, count: int, page: int) -> tuple[Ints, Floats]:
         """The `count` pages other than `page` nearest to these word counts, with their cosines.
 
-        The cosines are exact. They are computed for a shortlist, which rough ones choose.
+        The index's own weights give them if they are current and whole. Otherwise those only
+        choose a shortlist, for which the cosines are worked out afresh.
         """
         if not len(words.keys) or not count:
             return NO_INTS, NO_FLOATS
-        shortlist = count + count // 4 + 8
-        word_idf = self.idf(words.keys)
+        spread = self.public.pages_with(words.keys)
+        word_idf = self.idf(words.keys, spread)
+        weights = words.values * word_idf
+        if self._is_as_built() and max(spread.tolist()) <= PAGES_PER_WORD:
+            pages, products = self.public.likely_similar(words, count + 1)
+            cosines = products / sqrt(weights.dot(weights))
+        else:
+            pages, cosines = self._rescored(words, word_idf, count + count // 4 + 8)
+        others = pages != page
+        pages, cosines = pages[others], cosines[others]
+        nearest = best(cosines, pages, count)
+        return pages[nearest], cosines[nearest]
+
+    def _is_as_built(self) -> bool:
+        return not (self.profile.unindexed_count or len(self.public.withdrawn))
+
+    def _rescored(self, words: Tally, word_idf: Floats, shortlist: int) -> tuple[Ints, Floats]:
         weights = words.values * word_idf
         pages = distinct(
-            self.public.likely_similar(words, shortlist),
+            self.public.likely_similar(words, shortlist)[0],
             self._likely_similar_unindexed(Tally(words.keys, weights * word_idf), 2 * shortlist),
         )
-        pages = pages[pages != page]
-        slots, page_words, counts = self.words(pages)
-        page_weights = counts * self.idf(page_words)
+        slots, page_words, page_weights = self.tfidf(pages)
         products = np.bincount(slots, page_weights * Tally(words.keys, weights).get(page_words))
         norms = np.sqrt(np.bincount(slots, page_weights * page_weights) * weights.dot(weights))
         matching = products.nonzero()[0]  # A withdrawn title may have been the only match.
         # Rounded, so that ties do not depend on the order of addition.
-        pages, cosines = pages[matching], (products[matching] / norms[matching]).round(12)
-        nearest = best(cosines, pages, count)
-        return pages[nearest], cosines[nearest]
+        return pages[matching], (products[matching] / norms[matching]).round(12)
 
     def _likely_similar_unindexed(self, weights: Tally, count: int) -> Ints:
         profile = self.profile

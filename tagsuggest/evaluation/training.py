@@ -20,6 +20,7 @@ from tagsuggest.evaluation.training_examples import (
 
 _POSTS_ASKED = 20_000
 _STEPS_PER_EPOCH = 4
+_BATCH = 512
 
 
 def fit_model(
@@ -38,12 +39,12 @@ def fit_examples(
     examples: Sequence[Example],
     seed: int,
     start: Model | None = None,
-    hidden: tuple[int, ...] = (96, 48),
-    epochs: int = 12,
-    alpha: float = 0.3,
+    hidden: tuple[int, ...] = (128, 48),
+    epochs: int = 24,
+    alpha: float = 0.1,
 ) -> Model:
     """Minimise log loss on "did the user choose it", from `start` or else from random weights."""
-    if start and not any(example.right.any() and not example.right.all() for example in examples):
+    if start and sum(len(example.right) for example in examples) < _STEPS_PER_EPOCH * _BATCH:
         return start
     features = np.concatenate([example.features for example in examples])
     right = np.concatenate([example.right for example in examples])
@@ -51,12 +52,12 @@ def fit_examples(
     network = MLPClassifier(
         [len(biases) for biases in start.biases[:-1]] if start else hidden,
         alpha=alpha,
-        batch_size=min(512, max(len(right) // 200, 1)),
+        batch_size=_BATCH,
         learning_rate_init=0.0005 if start else 0.002,
         random_state=seed,
     )
     # The only way to have scikit-learn make its arrays, which it then updates in place.
-    network.partial_fit(model.inputs(features[:512]), right[:512], classes=[False, True])
+    network.partial_fit(model.inputs(features[:_BATCH]), right[:_BATCH], classes=[False, True])
     arrays = [*network.coefs_, *network.intercepts_]
     if start:
         for array, values in zip(arrays, (*start.weights, *start.biases), strict=True):
@@ -73,7 +74,7 @@ def fit_examples(
         # Most candidates are plainly wrong. Few of those are seen, and weigh more to make up.
         rows = random.permutation((random.random(len(right)) < chance).nonzero()[0])
         for part in np.array_split(rows, _STEPS_PER_EPOCH):
-            if len(part) >= network.batch_size:
+            if len(part) >= _BATCH:
                 inputs = model.inputs(features[part])
                 network.partial_fit(inputs, right[part], sample_weight=1 / chance[part])
             if 2 * epoch >= epochs:

@@ -61,6 +61,10 @@ def cached_user(user: Hashable) -> CachedUser:
         return _users(config().PROFILE_CACHE_MB).get(user) or CachedUser(user)
 
 
+def forget_profiles() -> None:
+    _users.cache_clear()
+
+
 @cache
 def _users(megabytes: int) -> LRUCache[Hashable, CachedUser]:
     # A profile larger than the cache is kept alone, rather than loaded for every request.

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tagsuggest.engine import indexing
+from tagsuggest.engine import indexing, visible
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.evaluation.site import MemorySite
 from tests import plain_formulas as plain
@@ -35,7 +35,8 @@ def test_the_shortlist_holds_the_truly_nearest(share_public):
 
 
 def test_a_common_word_keeps_its_shortest_titles_and_still_counts_for_the_others(monkeypatch):
-    monkeypatch.setattr(indexing, "PAGES_PER_WORD", 3)
+    for module in indexing, visible:
+        monkeypatch.setattr(module, "PAGES_PER_WORD", 3)
     posts = [post(number, f"common filler{number}") for number in range(10)]
     posts += [post(10, "common"), post(11, "common rare one two"), post(12, "rare one two")]
     posts += [post(number, f"other{number}") for number in range(13, 200)]

@@ -96,7 +96,7 @@ def test_every_tag_shown_is_on_a_post_that_the_user_may_see(ann, bob, cat, histo
             shown = {one.tag for lists in all_shown_to(ann) for found in lists for one in found}
             assert {tag.lower() for tag in shown} <= allowed
         warm = all_shown_to(ann)
-        profiles._users.cache_clear()
+        profiles.forget_profiles()
         with patch.object(api, "shared_index", SharedIndex()):  # As in a new process.
             assert all_shown_to(ann) == warm
         transaction.set_rollback(True)

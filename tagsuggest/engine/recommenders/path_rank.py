@@ -49,17 +49,15 @@ def _on_folksonomy_graph(evidence: Evidence, preference: PagePreference) -> Scor
 def _reasons(evidence: Evidence, preference: PagePreference) -> Callable[[int], Reason]:
     entries, _, own = preference.tags
     own_tags = own.keys.tolist()
+    of_page = entries.where(entries.slots == 0) if evidence.indexed_posters else None
 
     def reason(tag: int) -> Reason:
-        here = entries.keys == tag
-        if evidence.indexed_posters and (
-            posts := entries.counts[here & (entries.slots == 0)].sum()
-        ):
-            return Reason(Ground.THIS_PAGE, int(posts))
+        if of_page and (posts := of_page.total(tag)):
+            return Reason(Ground.THIS_PAGE, posts)
         if posts := own_tags.count(tag):
             return Reason(Ground.OWN_SIMILAR, posts)
-        if posts := sum(entries.counts[here].tolist()):
-            return Reason(Ground.PUBLIC_SIMILAR, int(posts))
+        if posts := entries.total(tag):
+            return Reason(Ground.PUBLIC_SIMILAR, posts)
         return Reason(Ground.OWN_POSTS, evidence.profile.vocabulary.uses(tag))
 
     return reason
