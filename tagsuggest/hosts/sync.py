@@ -17,7 +17,7 @@ from tagsuggest.models import MirroredRow, Post
 from tagsuggest.models.posts import in_chunks
 
 BATCH = 900
-_MAX_HELD = 250_000  # Keys that wait to be written: about 20 MB.
+_MAX_HELD = 250_000  # Keys that wait to be written: under 50 MB.
 # SQLite has no queue: a waiting writer looks ten times a second whether the lock is free.
 _SQLITE_TURN, _SQLITE_PAUSE = 0.5, 0.11
 
