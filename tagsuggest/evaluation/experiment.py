@@ -69,6 +69,12 @@ class Experiment:
                 yield {"algorithm": label, "line": self.dataset.line(post), "tags": tags}
 
 
+def departures(parameters: Parameters) -> dict[str, Any]:
+    """Those of the `settable` ones that are not at their defaults."""
+    defaults = settable(Parameters())
+    return {name: value for name, value in settable(parameters).items() if value != defaults[name]}
+
+
 def settable(parameters: Parameters) -> dict[str, Any]:
     """The parameters that settings and `--set` can name."""
     values = {field.name: getattr(parameters, field.name) for field in fields(parameters)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.evaluation.calibration import CONFIDENT
-from tagsuggest.evaluation.experiment import settable
+from tagsuggest.evaluation.experiment import departures
 from tagsuggest.evaluation.metrics import AT_5, LENGTHS, Interval
 from tagsuggest.evaluation.results import Curves, Evaluation, Result, Sweep
 
@@ -27,15 +27,18 @@ class Table(NamedTuple):
 def description(evaluation: Evaluation) -> list[str]:
     rebuilds = f" (index builds: {evaluation.rebuilds})" * (evaluation.protocol == "replay")
     divisor = "N" if evaluation.precision_divided_by == "n" else "the number of tags returned"
-    defaults = settable(Parameters())
-    changed = [f"{k}={v}" for k, v in evaluation.parameters.items() if v != defaults.get(k)]
+    changed = departures(Parameters(**evaluation.parameters))
     return [
         f"Data: {evaluation.data}. Users: {evaluation.users:,}. "
         f"Train posts: {evaluation.train_posts:,}. Test posts: {evaluation.test_posts:,}.",
         f"Split: {evaluation.split}. Protocol: {evaluation.protocol}{rebuilds}. "
-        f"Parameters: {', '.join(changed) or 'the defaults'}.",
+        f"Parameters: {listed(changed)}.",
         f"Precision@N divides by {divisor}. Brackets hold 95% bootstrap intervals.",
     ]
+
+
+def listed(parameters: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in parameters.items()) or "the defaults"
 
 
 def summary(evaluation: Evaluation, title: str = "Results") -> Table:

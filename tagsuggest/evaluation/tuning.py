@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.evaluation.asking import Contender
-from tagsuggest.evaluation.experiment import Experiment, settable
+from tagsuggest.evaluation.experiment import Experiment, departures
 from tagsuggest.evaluation.hybrid_grid import Blend
 from tagsuggest.evaluation.metrics import AT_5, Interval, interval, resampled_means
 from tagsuggest.evaluation.parameter_search import best_parameters, whole_graph_sweeps
@@ -39,10 +39,11 @@ class Outcome:
 
     validation: Evaluation
     blends: list[Blend]
+    best_parameters: dict[str, Any]  # Of the sweeps, where they are not the defaults.
     test: Evaluation  # Of the present setting and the winner.
     winner: str
     recommender: str
-    parameters: dict[str, Any]  # The winner's, where they are not the defaults.
+    parameters: dict[str, Any]  # The winner's, likewise.
     gain: float  # In recall@5 on the test split.
     gain_interval: Interval
 
@@ -80,14 +81,14 @@ def tune(
     scorer = experiment.scorer(test, done)
     before, after = (scorer.hits(done.answers[each]).recalls() for each in (PRESENT, winner.label))
     gains = (after - before)[:, [AT_5]]
-    defaults = settable(Parameters())
     outcome = Outcome(
         validation=replace(compared, sweeps=sweeps),
         blends=grid,
+        best_parameters=departures(tuned),
         test=confirmed,
         winner=winner.label,
         recommender=winner.recommender,
-        parameters={k: v for k, v in settable(winner.parameters).items() if v != defaults[k]},
+        parameters=departures(winner.parameters),
         gain=round(float(gains.mean()), 12),
         gain_interval=interval(resampled_means(gains, seed)),
     )

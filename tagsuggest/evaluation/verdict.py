@@ -10,7 +10,7 @@ from tagsuggest.evaluation.tuning import PRESENT, REFITTED, Outcome
 def verdict(outcome: Outcome) -> list[str]:
     recalls = {name: each.recall[AT_5] for name, each in outcome.validation.algorithms.items()}
     best = max(recalls, key=recalls.__getitem__)
-    lines = []
+    lines = [f"Best parameters in the sweeps: {tables.listed(outcome.best_parameters)}."]
     if recalls[best] > recalls[outcome.winner]:
         lines.append(f'On validation "{best}" did best, but settings fix the RECOMMENDER.')
     if outcome.winner == PRESENT:
@@ -39,7 +39,9 @@ def best_blends(outcome: Outcome) -> Table:
 def comparisons(outcome: Outcome) -> list[Table]:
     posts = outcome.validation.test_posts
     return [
-        tables.summary(outcome.validation, f"On {posts:,} validation posts, with tuned parameters"),
+        tables.summary(
+            outcome.validation, f"On {posts:,} validation posts, with the best parameters"
+        ),
         tables.summary(outcome.test, "On the test posts"),
     ]
 
