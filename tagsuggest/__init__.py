@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tagsuggest.serving.api import suggest_many as suggest_many
     from tagsuggest.store.api import MirroredPosts as MirroredPosts
     from tagsuggest.store.api import PostExists as PostExists
+    from tagsuggest.store.api import change_post as change_post
     from tagsuggest.store.api import delete_post as delete_post
     from tagsuggest.store.api import mute_tag as mute_tag
     from tagsuggest.store.api import muted_tags as muted_tags
@@ -30,6 +31,7 @@ _PUBLIC_NAMES = {
     "store.api": [
         "MirroredPosts",
         "PostExists",
+        "change_post",
         "delete_post",
         "mute_tag",
         "muted_tags",

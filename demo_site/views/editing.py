@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -40,7 +39,7 @@ def edit(request: UserRequest, pk: int) -> HttpResponse:
     form = _form(request, initial | {"tags": post.tag_names})
     if form.is_valid():
         with form.showing_errors():
-            _replace(post, form.cleaned_data)
+            tagsuggest.change_post(post, **form.cleaned_data)
             messages.success(request, "Bookmark saved.")
             return redirect("bookmarks")
     return render(request, "demo/edit.html", {"form": form, "post": post})
@@ -62,15 +61,3 @@ def _form(request: UserRequest, initial: dict[str, Any]) -> BookmarkForm:
         form.fields["url"].widget.attrs["autofocus"] = False
         form.fields["tags"].widget.attrs["autofocus"] = True
     return form
-
-
-@transaction.atomic
-def _replace(post: Post, values: dict[str, Any]) -> None:
-    hidden = {tag.casefold() for tag in post.private_tag_names}
-    private_tags = [tag for tag in values["tags"] if tag.casefold() in hidden]
-    moved = values["url"] != post.url
-    if moved:
-        tagsuggest.delete_post(post.user, post.url)
-    saved = tagsuggest.save_post(post.user, **values, private_tags=private_tags, replace=not moved)
-    if moved:
-        Post.objects.filter(pk=saved.pk).update(created=post.created)

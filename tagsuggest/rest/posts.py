@@ -4,29 +4,28 @@ import re
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from tagsuggest import limits
-from tagsuggest.engine.identity import canonical_url, page_id, tag_id
-from tagsuggest.models import Document, Post
-from tagsuggest.models.changes import revising
-from tagsuggest.models.posts import dropping_orphans
+from tagsuggest.engine.identity import page_id, tag_id
+from tagsuggest.models import Post
 from tagsuggest.rest.endpoint import Endpoint
-from tagsuggest.store.api import PostExists, delete_post, refuse_if_mirrored, save_post, user_key
+from tagsuggest.store.api import change_post, delete_post, refuse_if_mirrored, save_post, user_key
 
 PAGE_SIZE = 100
 _OPTIONAL = ("title", "description", "tags", "private_tags", "public")
+_BLANK = {"title": "", "description": "", "tags": (), "public": False}
 
 
 class PostEndpoint(Endpoint):
     rate_name = "posts"
 
     def own_posts(self) -> QuerySet[Post]:
-        owner: Any = user_key(self.request.user)
-        return Post.objects.filter(user=owner).prefetch_related("taggings")
+        return Post.objects.filter(user=user_key(self.request.user)).prefetch_related("taggings")
 
 
 class PostListView(PostEndpoint):
@@ -61,44 +60,23 @@ class PostView(PostEndpoint):
 
     def put(self, request: Request, id: int) -> Response:
         """Replace a post. Private tags stay private unless `private_tags` is given."""
-        return self._change(id, self.given("url", optional=_OPTIONAL), keep_the_rest=False)
+        return self._change(id, _BLANK | self.given("url", optional=_OPTIONAL))
 
     def patch(self, request: Request, id: int) -> Response:
         """Change the fields given."""
-        return self._change(id, self.given(optional=("url", *_OPTIONAL)), keep_the_rest=True)
+        return self._change(id, self.given(optional=("url", *_OPTIONAL)))
 
     def delete(self, request: Request, id: int) -> Response:
         """Delete a post."""
         delete_post(request.user, get_object_or_404(self.own_posts(), pk=id).url)
         return Response(status=204)
 
-    def _change(self, id: int, values: dict[str, Any], keep_the_rest: bool) -> Response:
+    def _change(self, id: int, values: dict[str, Any]) -> Response:
         refuse_if_mirrored()
-        # Read under the writers' lock, lest a stale copy undo a concurrent unsharing.
-        with revising():
-            post = get_object_or_404(self.own_posts(), pk=id)
-            if keep_the_rest:
-                stored = _describe(post)
-                names = ("url", "title", "description", "tags", "public")
-                values = {name: stored[name] for name in names} | values
-            kept = set(map(tag_id, limits.clean_tags(values.get("tags", ()))))
-            still_private = [tag for tag in post.private_tag_names if tag_id(tag) in kept]
-            values.setdefault("private_tags", still_private)
-            _point_to(post, limits.clean_url(values["url"]))
-            post = save_post(self.request.user, **values)
-        return Response(_describe(post))
-
-
-def _point_to(post: Post, url: str) -> None:
-    """Move a post to another page, so that it keeps its id and date."""
-    page = page_id(url)
-    if page == post.document_id:
-        return
-    if Post.objects.filter(user=post.user_id, document=page).exists():
-        raise PostExists("You have already bookmarked that page.")
-    Document.objects.get_or_create(pk=page, defaults={"url": canonical_url(url)})
-    with dropping_orphans([post.pk]):
-        Post.objects.filter(pk=post.pk).update(document=page)
+        try:
+            return Response(_describe(change_post(self.own_posts().get(pk=id), **values)))
+        except Post.DoesNotExist:
+            raise Http404 from None
 
 
 def _describe(post: Post) -> dict[str, Any]:

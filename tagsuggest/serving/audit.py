@@ -9,7 +9,11 @@ from tagsuggest.engine.sparse import ints
 from tagsuggest.hosts.claims import Claim, Claims
 
 _FEW_POSTS = 8
-_OWN_GROUNDS = (Ground.OWN_SIMILAR, Ground.OWN_POSTS)
+_OWN_GROUNDS = {
+    *(Ground.OWN_SIMILAR, Ground.OWN_POSTS, Ground.OWN_RELATED),
+    *(Ground.OWN_SAME_HOST, Ground.OWN_RECENT, Ground.OWN_WITH_CHOSEN),
+    *(Ground.IN_TITLE, Ground.IN_URL, Ground.IN_DESCRIPTION),
+}
 _PAGE_GROUNDS = (Ground.THIS_PAGE, Ground.OWN_TAGGED_ALIKE)
 
 

@@ -7,10 +7,11 @@ from django.contrib.auth import get_user_model
 
 from tagsuggest import limits
 from tagsuggest.conf import config
-from tagsuggest.engine.identity import page_id, tag_id, tag_key
-from tagsuggest.models import MutedTag, Post
+from tagsuggest.engine.identity import canonical_url, page_id, tag_id, tag_key
+from tagsuggest.models import Document, MutedTag, Post
 from tagsuggest.models.changes import revising
-from tagsuggest.store.writing import draft, write_posts
+from tagsuggest.models.posts import dropping_orphans
+from tagsuggest.store.writing import Draft, draft, write_posts
 
 
 class PostExists(Exception):
@@ -38,8 +39,31 @@ def save_post(
     if replace:
         return write_posts([new])[0]
     with revising():
-        if Post.objects.filter(user=user, document=new.page).exists():
-            raise PostExists("You have already bookmarked this page.")
+        _refuse_if_posted(new)
+        return write_posts([new])[0]
+
+
+def change_post(post: Post, **changes: Any) -> Post:
+    """Change some of `save_post`'s values, the URL too. The post keeps its id and date.
+
+    Private tags that remain stay private, unless `private_tags` is given. Raises PostExists if
+    the user has another post of the new URL, and Post.DoesNotExist if this one is gone.
+    """
+    refuse_if_mirrored()
+    with revising():
+        # Read under the writers' lock, lest a stale copy undo a concurrent unsharing.
+        post = Post.objects.prefetch_related("taggings").get(pk=post.pk)
+        values = {name: getattr(post, name) for name in ("url", "title", "description", "public")}
+        values |= changes
+        values["tags"] = limits.clean_tags(changes.get("tags", post.tag_names))
+        kept = set(map(tag_id, values["tags"]))
+        values.setdefault("private_tags", [t for t in post.private_tag_names if tag_id(t) in kept])
+        new = draft(post.user_id, **values)
+        if new.page != post.document_id:
+            _refuse_if_posted(new)
+            Document.objects.get_or_create(pk=new.page, defaults={"url": canonical_url(new.url)})
+            with dropping_orphans([post.pk]):
+                Post.objects.filter(pk=post.pk).update(document=new.page)
         return write_posts([new])[0]
 
 
@@ -85,6 +109,11 @@ def refuse_if_mirrored() -> None:
             f"Posts mirror {host.get('model')} (TAGSUGGEST['HOST']), and the next sync would undo "
             "this. Change that model instead."
         )
+
+
+def _refuse_if_posted(new: Draft) -> None:
+    if Post.objects.filter(user=new.user, document=new.page).exists():
+        raise PostExists("You have already bookmarked this page.")
 
 
 def _clean_tag(tag: Any) -> str:

@@ -1,7 +1,7 @@
 """What the engine reads from the database.
 
 These queries are plain, portable SQL: the ORM takes longer to build one than the engine takes
-to answer a request. They go to the database that is written to, since a replica may lag.
+to answer a request.
 """
 
 from collections import defaultdict
@@ -9,11 +9,9 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from django.db import connections, router
-from django.db.backends.base.base import BaseDatabaseWrapper
-
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.models import Change, Post
+from tagsuggest.models.database import database
 from tagsuggest.models.posts import in_chunks
 
 _POSTS_PER_READ = 20_000
@@ -51,7 +49,7 @@ class UserReader:
     """Reads on behalf of one user. It is the engine's `Crowd`."""
 
     def __init__(self, user: Hashable) -> None:
-        self._user = Post._meta.get_field("user").get_db_prep_value(user, _connection())
+        self._user = Post._meta.get_field("user").get_db_prep_value(user, database())
 
     def state(self, page: int = 0) -> State:
         rows = _fetch(_STATE, [self._user, page, self._user])
@@ -132,7 +130,7 @@ def _posts(condition: str, parameters: list[Any], whole: bool) -> list[PostRecor
         tags[post] += (interned(spelling, spelling),)
         if private:
             private_tags[post] += (spelling,)
-    zone = _connection().timezone
+    zone = database().timezone
     return [
         PostRecord(
             pk,
@@ -172,11 +170,7 @@ def _public_tags_sql(pages: int, posts_per_page: int) -> str:
         FROM ({union}) p JOIN tagsuggest_tagging t ON t.post_id = p.id WHERE t.private = FALSE"""
 
 
-def _connection() -> BaseDatabaseWrapper:
-    return connections[router.db_for_write(Post)]
-
-
 def _fetch(sql: str, parameters: list[Any]) -> list[Any]:
-    with _connection().cursor() as cursor:
+    with database().cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall()

@@ -88,15 +88,6 @@ def stored_ids(keys: Iterable[PostKey]) -> dict[PostKey, int]:
     }
 
 
-def stored_posts(keys: Iterable[PostKey]) -> dict[PostKey, Post]:
-    """The posts that exist of these (user, page) pairs, with their taggings prefetched."""
-    return {
-        (post.user_id, post.document_id): post
-        for chunk in in_chunks(list(stored_ids(keys).values()))
-        for post in Post.objects.filter(pk__in=chunk).prefetch_related("taggings")
-    }
-
-
 def stored_drafts(ids: Iterable[int]) -> dict[int, Draft]:
     """These posts as they stand, by id. Several times quicker than model instances."""
     drafts = {}

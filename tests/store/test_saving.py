@@ -33,6 +33,23 @@ def test_replacing_can_be_refused(ann):
     assert Post.objects.get().title == "Old"
 
 
+def test_a_change_keeps_the_rest_as_it_now_stands(ann):
+    stale = tagsuggest.save_post(ann, URL, "Title", ["a"], public=True, private_tags=["b", "c"])
+    Post.objects.update(public=False)
+    moved = tagsuggest.change_post(stale, url=URL + "/moved", tags=["a", "B"])
+    assert (moved.pk, moved.created, moved.title) == (stale.pk, stale.created, "Title")
+    assert (moved.public, moved.private_tag_names) == (False, ["B"])
+    assert Document.objects.get().url == URL + "/moved"
+
+
+def test_a_change_of_url_overwrites_no_other_post(ann):
+    post = tagsuggest.save_post(ann, URL + "/other")
+    tagsuggest.save_post(ann, URL)
+    with pytest.raises(tagsuggest.PostExists):
+        tagsuggest.change_post(post, url=URL)
+    assert Post.objects.count() == 2
+
+
 def test_a_document_has_its_public_title_variants(ann, bob, cat):
     tagsuggest.save_post(ann, URL, "One", public=True)
     tagsuggest.save_post(bob, URL, "Two", public=True)
