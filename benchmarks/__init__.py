@@ -1,1 +1,1 @@
-"""Run each as `python -m benchmarks.NAME DATA`."""
+"""Each runs as `python -m benchmarks.NAME`; docs/performance.md lists them."""

@@ -42,7 +42,7 @@ class Index:
     tag_names: TagNames
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
-        arrays = {}
+        arrays: dict[str, NDArray[Any]] = {}
         for field in fields(self)[1:]:
             value = getattr(self, field.name)
             if isinstance(value, Rows | Tally | TagNames):

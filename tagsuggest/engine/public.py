@@ -85,20 +85,19 @@ class PublicPosts:
         place, present = find(self.index.groups, np.array([ALL_PAGES]))
         rows = self.index.group_pages.entries(place[present]).keys
         (slots, tags, counts), posts = self.tags(self.index.pages[rows])
-        return Tally.of(tags, counts / posts[slots] / max(np.count_nonzero(posts), 1))
+        return Tally.of(tags, counts / posts[slots] / (np.count_nonzero(posts) or 1))
 
     def words(self, pages: Ints) -> Entries:
         """Pages × words."""
         return self.words_and_spread(pages)[0]
 
     def words_and_spread(self, pages: Ints) -> tuple[Entries, Floats]:
-        """Pages × words, and beside each entry its word's document frequency."""
+        """Pages × words, and beside each entry its word's document frequency in the index."""
         index = self.index
         slots, places, counts = self._entries(pages, index.page_words, index.post_words)[0]
-        words, spread = index.words.keys.take(places), index.words.values.take(places)
-        if len(self.withdrawn):
-            spread -= self.lost_words.get(words)
-        return Entries(slots, words, counts), spread
+        return Entries(slots, index.words.keys.take(places), counts), index.words.values.take(
+            places
+        )
 
     def tags(self, pages: Ints) -> tuple[Entries, Ints]:
         """Pages × tags, and each page's number of posts."""

@@ -47,6 +47,11 @@ def run_starts(ordered: Ints) -> Flags:
     return first
 
 
+def sums_by(slots: Ints, weights: NDArray[Any], count: int = 0) -> Floats:
+    """The sum of the weights in each of at least `count` slots."""
+    return np.bincount(slots, weights, count).astype(float, copy=False)  # Empty, it gives ints.
+
+
 def distinct(*parts: Ints) -> Ints:
     keys = np.concatenate(parts)
     keys.sort()
@@ -214,7 +219,7 @@ class Rows(NamedTuple):
         packed.sort()
         keys = packed >> 32
         first = run_starts(keys)
-        sums = np.bincount(first.cumsum(), packed.astype(np.uint32).view(np.float32))
+        sums = sums_by(first.cumsum(), packed.astype(np.uint32).view(np.float32))
         return Tally(keys[first], sums[1:])
 
     def first_keys(self, rows: Ints, limits: Ints | int) -> tuple[Ints, Ints]:

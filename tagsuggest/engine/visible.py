@@ -17,6 +17,7 @@ from tagsuggest.engine.sparse import (
     Tally,
     best,
     distinct,
+    numbered,
     spans,
 )
 from tagsuggest.engine.tfidf import idf
@@ -52,11 +53,10 @@ class VisiblePosts:
         self.public, self.profile, self._shared = public, profile, shared
         self.page_count = public.page_count + profile.unindexed_count - shared.pages
 
-    def idf(self, words: Ints, public_spread: Floats | None = None) -> Floats:
-        """`public_spread` is on how many public pages each word is, if that is known already."""
-        pages = self.public.pages_with(words) if public_spread is None else public_spread
+    def idf(self, words: Ints) -> Floats:
+        pages = self.public.pages_with(words)
         if self.profile.unindexed_count:
-            pages = pages + self.profile.unindexed_words.get(words)
+            pages += self.profile.unindexed_words.get(words)
         if self._shared.pages:
             pages -= self._shared.words_on_both_sides.get(words)
         return idf(pages, self.page_count)
@@ -64,17 +64,18 @@ class VisiblePosts:
     def tfidf(self, pages: Ints) -> Entries:
         """Pages × words, over all of each page's titles."""
         entries, spread = self.public.words_and_spread(pages)
-        if self.profile.unindexed_count:
+        if self._is_as_built():
+            weights = idf(spread, self.page_count)
+        else:
             slots, rows = self._own_rows(pages)
             unindexed = self.profile.unindexed[rows]
             own = self.profile.words.rows.entries(rows[unindexed]).moved(slots[unindexed])
             entries = entries.plus(own)
             if self._shared.pages and len(own.slots):
                 entries = entries.merged()
-                spread = self.public.pages_with(entries.keys)
-            else:
-                spread = np.concatenate((spread, self.public.pages_with(own.keys)))
-        return Entries(entries.slots, entries.keys, entries.counts * self.idf(entries.keys, spread))
+            words, places = numbered(entries.keys)  # Look-ups are much faster in order.
+            weights = self.idf(words)[places]
+        return Entries(entries.slots, entries.keys, entries.counts * weights)
 
     def tags(self, pages: Ints) -> PageTags:
         entries, posts = self.public.tags(pages)
@@ -105,10 +106,9 @@ class VisiblePosts:
         """
         if not len(words.keys) or not count:
             return NO_INTS, NO_FLOATS
-        spread = self.public.pages_with(words.keys)
-        word_idf = self.idf(words.keys, spread)
+        word_idf = self.idf(words.keys)
         weights = words.values * word_idf
-        if self._is_as_built() and max(spread.tolist()) <= PAGES_PER_WORD:
+        if self._is_as_built() and min(word_idf.tolist()) >= idf(PAGES_PER_WORD, self.page_count):
             pages, products = self.public.likely_similar(words, count + 1)
             cosines = products / sqrt(weights.dot(weights))
         else:

@@ -20,5 +20,5 @@ def refitted(experiment: Experiment, split: Split, parameters: Parameters) -> Pa
             bar.total = total
             bar.update(done - bar.n)
 
-        model = fit_model(split.train, parameters, experiment.splitting.seed, advance)
+        model = fit_model(split.train, experiment.splitting.seed, advance)
     return replace(parameters, model=model)

@@ -7,7 +7,6 @@ import numpy as np
 from sklearn.neural_network import MLPClassifier
 
 from tagsuggest.engine.learned.model import Model, signature_of
-from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.sparse import Floats
 from tagsuggest.evaluation.training_examples import (
@@ -24,10 +23,7 @@ _BATCH = 512
 
 
 def fit_model(
-    posts: Sequence[PostRecord],
-    parameters: Parameters,
-    seed: int = 0,
-    progress: Progress | None = None,
+    posts: Sequence[PostRecord], seed: int = 0, progress: Progress | None = None
 ) -> Model:
     """Weights for a site. They start from the shipped ones, so that few posts are enough."""
     posts = latest_posts(posts)
@@ -73,7 +69,7 @@ def fit_examples(
     for epoch in range(epochs):
         # Most candidates are plainly wrong. Few of those are seen, and weigh more to make up.
         rows = random.permutation((random.random(len(right)) < chance).nonzero()[0])
-        for part in np.array_split(rows, _STEPS_PER_EPOCH):
+        for part in np.array_split(rows, np.clip(len(rows) // _BATCH, 1, _STEPS_PER_EPOCH)):
             if len(part) >= _BATCH:
                 inputs = model.inputs(features[part])
                 network.partial_fit(inputs, right[part], sample_weight=1 / chance[part])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db import models, router, transaction
@@ -84,7 +85,7 @@ class Revision:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self.replaced: dict[Hashable, list[int]] = defaultdict(list)
+        self.replaced: dict[Any, list[int]] = defaultdict(list)
         self.withdrawers: set[Hashable] = set()
         self.publishes = False
 

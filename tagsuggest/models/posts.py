@@ -113,7 +113,7 @@ class Post(models.Model):
     def __str__(self) -> str:
         return self.title or self.url
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         with revising() as revision:
             Post.objects.filter(pk=self.pk).note_replaced(revision)
             revision.note_write(self.user_id, self.public)

@@ -156,7 +156,7 @@ def _changes(condition: str, parameters: list[Any]) -> list[tuple[int, list[int]
         WHERE {condition} AND revision >= %s ORDER BY revision""",
         parameters,
     )
-    decode = Change._meta.get_field("replaced").from_db_value
+    decode: Any = Change._meta.get_field("replaced").from_db_value
     return [(revision, decode(replaced, None, None)) for revision, replaced in rows]
 
 

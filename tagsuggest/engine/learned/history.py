@@ -80,7 +80,7 @@ class History:
 
         weights, used_once = _HABIT_WEIGHTS[ages], uses[numbers] == 1
         total = weights.sum() + 1
-        self.coined = np.count_nonzero(used_once & spelled)  # Tags taken from a page's text.
+        self.coined = int((used_once & spelled).sum())  # Tags taken from a page's text.
         self.user_features = {
             "posts": profile.post_count,
             "vocabulary": len(profile.vocabulary),

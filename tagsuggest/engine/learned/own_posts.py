@@ -9,7 +9,7 @@ from tagsuggest.engine.learned.history import History
 from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.voting import Features, count_votes, shares
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, best, numbered, spans
+from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, best, numbered, spans, sums_by
 from tagsuggest.engine.text import word_ids
 
 _POSTS_PER_TERM = 100
@@ -133,10 +133,10 @@ class OwnPosts:
         stems, tags, parts = self._names
         named = columns[tags]
         misses = self.term_posts[stems] - uses[stems, named]
-        features["name_matched"] = np.bincount(named, parts, count + 1)[:count]
-        features["name_rarity"] = np.bincount(named, parts * self._query[stems], count + 1)[:count]
-        features["name_rate"] = np.bincount(named, parts * rates[stems, named], count + 1)[:count]
-        features["name_misses"] = np.bincount(named, parts * misses, count + 1)[:count] + (
+        features["name_matched"] = sums_by(named, parts, count + 1)[:count]
+        features["name_rarity"] = sums_by(named, parts * self._query[stems], count + 1)[:count]
+        features["name_rate"] = sums_by(named, parts * rates[stems, named], count + 1)[:count]
+        features["name_misses"] = sums_by(named, parts * misses, count + 1)[:count] + (
             self.term_posts[stem_slots] * (stem_slots >= 0)
         )
 

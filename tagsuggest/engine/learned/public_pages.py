@@ -6,7 +6,7 @@ from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.identity import singular
 from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.voting import Features, count_votes, shares
-from tagsuggest.engine.sparse import Ints, Tally, find, numbered
+from tagsuggest.engine.sparse import Ints, Tally, find, numbered, sums_by
 from tagsuggest.engine.text import word_ids
 from tagsuggest.engine.tfidf import idf
 
@@ -91,7 +91,7 @@ class PublicPages:
         weights = (0.3 * self._in_text / (self._word_pages + 2)) @ self._word_voters
         for name in "public_similar", "public_most_similar", "public_host", "public_chosen":
             weights += voters[name]
-        return Tally(self._tags, np.bincount(self._tag_places, weights[self._pages] * self._shares))
+        return Tally(self._tags, sums_by(self._tag_places, weights[self._pages] * self._shares))
 
     def features(self, tags: Ints, keys: list[str]) -> Features:
         """For candidates, given by id and by variant key."""

@@ -1,0 +1,114 @@
+"""Each interface on real data, beside Annif or a floor.
+
+    python -m benchmarks.peer DATA --annif PYTHON
+
+DATA is JSON Lines with a `split` field. The site gets its train posts, and is asked about its
+test posts. PYTHON is the interpreter of an environment that has `annif[omikuji]`.
+"""
+
+import argparse
+import json
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from django.contrib.auth import get_user_model
+
+import tagsuggest
+from benchmarks.generating import as_page, write_json_lines
+from benchmarks.over_http import time_rest, time_widget
+from benchmarks.site import gunicorn, manage, temporary_site
+from benchmarks.timing import Timing, as_fast, seconds, show, timed
+from tagsuggest.engine.posts import PostRecord
+from tagsuggest.engine.ranking import Rules, rank
+from tagsuggest.engine.recommenders import consult
+from tagsuggest.evaluation.dataset import read_dataset
+from tagsuggest.evaluation.site import MemorySite
+from tagsuggest.evaluation.splits import Splitting
+
+
+def time_annif(python: Path, folder: Path, train: Any, test: Any) -> tuple[float, float]:
+    """The seconds of its fastest training, and of its fastest median suggestion."""
+    data = {"train": [(p.title, p.tags) for p in train], "test": [p.title for p in test[:1_000]]}
+    (folder / "peer.json").write_text(json.dumps(data))
+    script = Path(__file__).with_name("annif_peer.py")
+    subprocess.run([python, "-P", script, folder], check=True, capture_output=True)
+    backends = json.loads((folder / "peer-times.json").read_text())
+    for name, times in backends.items():
+        show(
+            f"Annif {name}", Timing.of(times["suggestions"]), f"trains in {times['training']:.1f} s"
+        )
+    return (
+        min(times["training"] for times in backends.values()),
+        min(Timing.of(times["suggestions"]).median for times in backends.values()),
+    )
+
+
+def time_engine(train: Any, test: Any) -> Timing:
+    site = MemorySite(train)
+
+    def answer(post: PostRecord) -> float:
+        def top_five() -> None:
+            with asking as evidence:
+                rank(consult("simpathrank_pg", evidence), evidence, Rules(5))
+
+        asking = site.evidence(post)  # Loads the profile, which is not the engine's time.
+        return seconds(top_five)
+
+    return Timing.of(map(answer, test))
+
+
+def time_python(asked: list[tuple[Any, dict[str, Any]]], recommender: str, peer: float) -> None:
+    by_user = defaultdict(list)
+    for user, page in asked:
+        by_user[user].append(page)
+    single, per_page = [], []
+    for user, pages in by_user.items():
+        tagsuggest.suggest(user, "https://example.org/", "warm up", recommender=recommender)
+        single += [seconds(tagsuggest.suggest, user, **p, recommender=recommender) for p in pages]
+    timing = Timing.of(single)
+    show(f"suggest(), {recommender}", timing, as_fast(timing.median, peer, "Annif"))
+
+    pages, alone = [page for _, page in asked[:1_000]], 0.0
+    user = max(by_user, key=lambda user: len(by_user[user]))
+    for batch in (pages[start : start + 100] for start in range(0, len(pages), 100)):
+        alone += sum(seconds(tagsuggest.suggest, user, **p, recommender=recommender) for p in batch)
+        per_page.append(seconds(tagsuggest.suggest_many, user, batch, 5, recommender) / len(batch))
+    timing = Timing.of(per_page)
+    comparison = as_fast(timing.median, alone / len(pages), "single calls")
+    show(f"suggest_many(), {recommender}, a page of 100", timing, comparison)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time each interface beside Annif or a floor.")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--annif", type=Path, required=True, metavar="PYTHON")
+    arguments = parser.parse_args()
+    split = Splitting("given").test_split(read_dataset(arguments.data))
+    with temporary_site() as folder:
+        training, peer = time_annif(arguments.annif, folder, split.train, split.test)
+        engine = time_engine(split.train, split.test)
+        show("the engine, simpathrank_pg", engine, as_fast(engine.median, peer, "Annif"))
+
+        write_json_lines(folder / "train.jsonl", split.train)
+        taken, _ = manage("import_bookmarks", folder / "train.jsonl", "--public")
+        show(f"import_bookmarks, {len(split.train):,} posts", f"{taken:.1f} s")
+        taken = min(manage("rebuild_tagrec")[0] for _ in range(3))
+        show("rebuild_tagrec, with start-up", f"{taken:.2f} s", as_fast(taken, training, "Annif"))
+
+        users = get_user_model().objects
+        asked = [(users.get_or_create(username=p.user)[0], as_page(p)) for p in split.test]
+        for recommender in "default", "learned":
+            time_python(asked, recommender, peer)
+        typed = [
+            (user, post.tags[0][:3]) for (user, _), post in zip(asked, split.test, strict=True)
+        ]
+        show("complete()", timed(lambda each: tagsuggest.complete(*each), typed))
+        with gunicorn() as port:
+            time_rest(port, asked)
+            time_widget(port, asked)
+
+
+if __name__ == "__main__":
+    main()
