@@ -4,6 +4,7 @@ python -m benchmarks.ablation DATA
 """
 
 import argparse
+from itertools import product
 from pathlib import Path
 from re import fullmatch
 
@@ -25,16 +26,17 @@ GROUPS = {
     "public word and host rates": r"public_(word|name|host)\w*",
     "public popularity": r"public_share\w*",
     "the page's own posts": r"page_\w+|posters",
+    "own pages tagged alike": r"\w*alike\w*|others_gave|takes_\w+|given_when_taken",
 }
 
 
 def measure(folds: list[list[Example]], dropped: str) -> tuple[float, float]:
-    """F1@5, and the log loss summed over a post's candidates."""
+    """F1@5, and the log loss summed over a post's candidates. Each is the mean of 3 seeds."""
     kept = [not fullmatch(dropped, name) for name in folds[0][0].names]
     folds = [[each._replace(features=each.features[:, kept]) for each in fold] for fold in folds]
     figures = []
-    for fitted, asked in folds, folds[::-1]:
-        model = fit_examples(fitted, seed=0, hidden=(64, 32), epochs=8)
+    for seed, (fitted, asked) in product(range(3), (folds, folds[::-1])):
+        model = fit_examples(fitted, seed, hidden=(64, 32), epochs=8)
         for post, _, _, features, right in asked:
             scores = model.probabilities(features)
             hits = right[np.argsort(-scores)[:5]].sum()

@@ -45,6 +45,9 @@ def fit_examples(
     features = np.concatenate([example.features for example in examples])
     right = np.concatenate([example.right for example in examples])
     model = start or Model(signature_of(examples[0].names), _scaling(features[::5]), (), ())
+    gain, ceiling, centre, spread = model.scaling
+    ceiling = np.maximum(ceiling, np.log1p(features.max(axis=0) * gain))
+    model = replace(model, scaling=np.array([gain, ceiling, centre, spread]))
     network = MLPClassifier(
         [len(biases) for biases in start.biases[:-1]] if start else hidden,
         alpha=alpha,

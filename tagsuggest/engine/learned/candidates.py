@@ -13,6 +13,7 @@ from tagsuggest.engine.learned.mentions import Mentions
 from tagsuggest.engine.learned.own_posts import OwnPosts
 from tagsuggest.engine.learned.page_text import PageText, stems
 from tagsuggest.engine.learned.public_pages import PublicPages
+from tagsuggest.engine.learned.tagged_alike import tagged_alike
 from tagsuggest.engine.learned.voting import Features
 from tagsuggest.engine.sparse import Floats, Ints, Tally, best, distinct, ints
 
@@ -78,6 +79,7 @@ def gather_candidates(evidence: Evidence) -> Candidates:
         **own.features(numbers, stem_slots),
         **others.features(tags, keys),
         **mentions.features(keys),
+        **tagged_alike(evidence, history, page.tags, tags),
         "page_uses": page_uses,
         "page_share": page_uses / max(page.posts, 1),
         "public_share": public.posts_with(tags) / (public.post_total + 1),

@@ -4,6 +4,7 @@ import numpy as np
 
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.identity import tag_id
+from tagsuggest.engine.neighbours import rows_to_compare
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.scoring import Ground, Reason, Scores
 from tagsuggest.engine.sparse import Entries, Ints, Tally, best, ints
@@ -11,7 +12,6 @@ from tagsuggest.engine.sparse import Entries, Ints, Tally, best, ints
 # KNN_RT reads at most so many pages of the profile, and so many posts of each.
 PAGES_COMPARED = 40
 POSTS_READ_OF_NEIGHBOUR = 15
-_ROWS_PER_TAG = 200
 
 
 def pop_resource(evidence: Evidence) -> Scores:
@@ -54,7 +54,7 @@ def knn_rt(evidence: Evidence) -> Scores:
         np.ones(len(posted)),
     )
     vectors = others.plus(profile.tags.rows.entries(rows)).merged()
-    return nearest_by_tags(profile, page, rows, vectors, evidence.parameters.k)
+    return _nearest_by_tags(profile, page, rows, vectors, evidence.parameters.k)
 
 
 def hybrid(evidence: Evidence) -> Scores:
@@ -75,21 +75,7 @@ def hybrid(evidence: Evidence) -> Scores:
     return Scores(total, reason)
 
 
-def rows_to_compare(profile: Profile, page: Tally, count: int) -> Ints:
-    """The user's posts whose own tags are most like the page's, and then their latest."""
-    if not len(page.keys) or not profile.post_count:
-        return ints(())
-    slots, rows, _ = profile.tags.rows_with(page.keys, _ROWS_PER_TAG)
-    latest = np.arange(max(len(profile.ids) - 4 * count, 0), len(profile.ids))
-    rows, overlap = Tally.of(
-        np.concatenate((rows, latest)), np.concatenate((page.values[slots], np.zeros(len(latest))))
-    )
-    alive = profile.alive[rows]
-    rows, starts = rows[alive], profile.tags.rows.starts
-    return rows[best(overlap[alive] / np.sqrt(starts[1:][rows] - starts[rows]), -rows, count)]
-
-
-def nearest_by_tags(profile: Profile, page: Tally, rows: Ints, vectors: Entries, k: int) -> Scores:
+def _nearest_by_tags(profile: Profile, page: Tally, rows: Ints, vectors: Entries, k: int) -> Scores:
     """KNN_RT, given the merged tag counts of the pages in the profile's `rows`."""
     if not len(rows):
         return Scores(Tally(), lambda tag: Reason(Ground.OWN_TAGGED_ALIKE, 0))

@@ -1,0 +1,22 @@
+"""Choosing which of a user's pages to compare with another by their tags."""
+
+import numpy as np
+
+from tagsuggest.engine.profile import Profile
+from tagsuggest.engine.sparse import NO_INTS, Ints, Tally, best
+
+_ROWS_PER_TAG = 200
+
+
+def rows_to_compare(profile: Profile, page: Tally, count: int) -> Ints:
+    """The user's posts whose own tags are most like the page's, and then their latest."""
+    if not len(page.keys) or not profile.post_count:
+        return NO_INTS
+    slots, rows, _ = profile.tags.rows_with(page.keys, _ROWS_PER_TAG)
+    latest = np.arange(max(len(profile.ids) - 4 * count, 0), len(profile.ids))
+    rows, overlap = Tally.of(
+        np.concatenate((rows, latest)), np.concatenate((page.values[slots], np.zeros(len(latest))))
+    )
+    alive = profile.alive[rows]
+    rows, starts = rows[alive], profile.tags.rows.starts
+    return rows[best(overlap[alive] / np.sqrt(starts[1:][rows] - starts[rows]), -rows, count)]
