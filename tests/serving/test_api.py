@@ -23,6 +23,18 @@ def test_the_hybrid_speaks_for_a_page_until_the_index_can(ann, bob, save):
         rebuild_index()
 
 
+def test_the_reason_is_the_part_that_weighed_most(ann, save):
+    for number in range(9):
+        save(ann, f"Note{number}", "favourite")
+    save(ann, "A guide to mushrooms, ferns, mosses and lichens", "favourite")
+    save(ann, "Rust guide", "rust")
+    found = tagsuggest.suggest(ann, NEW_PAGE, "Rust guide")
+    assert {one.tag: one.reason for one in found} == {
+        "favourite": "one of your frequent tags, used 10 times",
+        "rust": "on 1 of your bookmarks with a similar title",
+    }
+
+
 def test_the_hybrid_fills_a_short_list(ann, save, configure):
     configure(PARAMETERS={"b": 0})
     save(ann, "Rust lifetimes", "rust")

@@ -1,7 +1,5 @@
 """PathRank at path length 1, in closed form (Landia et al., 3.2.3 and 4.3)."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from tagsuggest.engine.evidence import Evidence, PagePreference
@@ -30,10 +28,8 @@ def _on_post_graph(evidence: Evidence, preference: PagePreference) -> Scores:
     b, profile = evidence.parameters.b, evidence.profile
     (slots, tags, counts), posts, _ = preference.tags
     per_post = preference.weights * (1 - b) / np.maximum(posts, 1)
-    user = profile.tag_counts.times(b / max(profile.post_count, 1))
-    return Scores(
-        user.plus(Tally.of(tags, per_post[slots] * counts)), _reasons(evidence, preference)
-    )
+    per_use = b / max(profile.post_count, 1)
+    return _sum(evidence, preference, per_use, Tally.of(tags, per_post[slots] * counts))
 
 
 def _on_folksonomy_graph(evidence: Evidence, preference: PagePreference) -> Scores:
@@ -41,12 +37,15 @@ def _on_folksonomy_graph(evidence: Evidence, preference: PagePreference) -> Scor
     b = evidence.parameters.b
     slots, tags, counts = preference.tags.entries
     shares = counts / np.bincount(slots, counts)[slots]
-    user = evidence.profile.tag_counts.scaled_to_sum().times(b / 2)
-    pages = Tally.of(tags, preference.weights[slots] * shares * (1 - b) / 2)
-    return Scores(user.plus(pages), _reasons(evidence, preference))
+    per_use = b / 2 / (evidence.profile.tag_counts.values.sum() or 1)
+    from_pages = Tally.of(tags, preference.weights[slots] * shares * (1 - b) / 2)
+    return _sum(evidence, preference, per_use, from_pages)
 
 
-def _reasons(evidence: Evidence, preference: PagePreference) -> Callable[[int], Reason]:
+def _sum(
+    evidence: Evidence, preference: PagePreference, per_use: float, from_pages: Tally
+) -> Scores:
+    """Adds the user's half, in which each use of a tag weighs `per_use`, to the pages' half."""
     entries, _, own = preference.tags
     own_tags = own.keys.tolist()
     of_page = entries.where(entries.slots == 0) if evidence.indexed_posters else None
@@ -54,10 +53,13 @@ def _reasons(evidence: Evidence, preference: PagePreference) -> Callable[[int], 
     def reason(tag: int) -> Reason:
         if of_page and (posts := of_page.total(tag)):
             return Reason(Ground.THIS_PAGE, posts)
-        if posts := own_tags.count(tag):
-            return Reason(Ground.OWN_SIMILAR, posts)
-        if posts := entries.total(tag):
-            return Reason(Ground.PUBLIC_SIMILAR, posts)
-        return Reason(Ground.OWN_POSTS, evidence.profile.vocabulary.uses(tag))
+        # A favourite tag is on some faintly similar page too, but that is not why it leads.
+        uses = evidence.profile.vocabulary.uses(tag)
+        if uses and uses * per_use >= 4 * from_pages.value(tag):
+            return Reason(Ground.OWN_POSTS, uses)
+        own_posts, posts = own_tags.count(tag), entries.total(tag)
+        if 4 * own_posts >= posts:
+            return Reason(Ground.OWN_SIMILAR, own_posts)
+        return Reason(Ground.PUBLIC_SIMILAR, posts - own_posts)
 
-    return reason
+    return Scores(evidence.profile.tag_counts.times(per_use).plus(from_pages), reason)
