@@ -1,5 +1,5 @@
 from benchmarks.site.settings import *  # noqa: F403
-from benchmarks.site.settings import INSTALLED_APPS, TAGSUGGEST  # type: ignore[attr-defined]
+from benchmarks.site.settings import INSTALLED_APPS, TAGSUGGEST
 
 INSTALLED_APPS.append("benchmarks.site")
 TAGSUGGEST["HOST"] = {
