@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.auth import get_user_model
+from django.core.management import call_command
 
 import tagsuggest
 from benchmarks.generating import as_page, write_json_lines
@@ -94,8 +95,14 @@ def main() -> None:
         write_json_lines(folder / "train.jsonl", split.train)
         taken, _ = manage("import_bookmarks", folder / "train.jsonl", "--public")
         show(f"import_bookmarks, {len(split.train):,} posts", f"{taken:.1f} s")
-        taken = min(manage("rebuild_tagrec")[0] for _ in range(3))
-        show("rebuild_tagrec, with start-up", f"{taken:.2f} s", as_fast(taken, training, "Annif"))
+        taken, _ = manage("rebuild_tagrec")
+        show("rebuild_tagrec, with Python's start-up", f"{taken:.2f} s")
+        taken = seconds(call_command, "rebuild_tagrec", verbosity=0)
+        show(
+            "rebuild_tagrec, in process like Annif",
+            f"{taken:.2f} s",
+            as_fast(taken, training, "Annif"),
+        )
 
         users = get_user_model().objects
         asked = [(users.get_or_create(username=p.user)[0], as_page(p)) for p in split.test]

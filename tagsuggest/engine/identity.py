@@ -10,11 +10,8 @@ import unicodedata
 from functools import lru_cache
 from hashlib import blake2b
 
-_URL = re.compile(
-    r"(?P<scheme>https?)://(?:[^/\\?#]*@)?(?P<host>[^/\\?#]*)(?P<path>[^?#]*)"
-    r"(?:\?(?P<query>[^#]*))?(?:#(?P<fragment>.*))?",
-    re.IGNORECASE | re.DOTALL | re.ASCII,
-)
+_ORIGIN = re.compile(r"(?ai:(https?))://(?:[^/\\?#]*@)?([^/\\?#]*)")
+_URL = re.compile(_ORIGIN.pattern + r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?", re.DOTALL)
 _DEFAULT_PORTS = {"http": ":80", "https": ":443"}
 # Only names that never select content: `ref`, `source` and `id` sometimes do.
 _TRACKING = re.compile(
@@ -57,8 +54,8 @@ def page_id(url: str) -> int:
 
 def host_of(url: str) -> str:
     """The host without `www.`, or "" for what is no web address."""
-    parts = _URL.match(url.strip())
-    return parts["host"].lower().removeprefix("www.") if parts else ""
+    parts = _ORIGIN.match(url)
+    return parts[2].lower().removeprefix("www.") if parts else ""
 
 
 def fold(text: str) -> str:

@@ -19,7 +19,7 @@ PAGES_PER_WORD = 1_000
 _PAGES_PER_GROUP = 60
 _LATEST_PAGES = 1_000
 
-_CHUNK = 20_000
+_CHUNK = 1_000  # Small enough for the processor's cache, and to spare the garbage collector.
 _YEAR = 365 * 86_400
 
 

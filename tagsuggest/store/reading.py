@@ -14,7 +14,7 @@ from tagsuggest.models import Change, Post
 from tagsuggest.models.database import database
 from tagsuggest.models.posts import in_chunks
 
-_POSTS_PER_READ = 20_000
+_POSTS_PER_READ = 1_000
 
 # Each takes the asking user. A post counts for others only if it has a public tag.
 _OTHERS_POSTS = """

@@ -14,6 +14,7 @@ from tagsuggest.rebuilding.rebuild import rebuild_if_needed, rebuild_index
 
 class Command(BaseCommand):
     help = "Rebuild the shared index from the public posts."
+    requires_system_checks = ["tagsuggest"]  # The others import every view of the site.
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
