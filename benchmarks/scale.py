@@ -86,6 +86,23 @@ def measure_worker_memory(asked: Asked) -> None:
             )
 
 
+def time_cases(usual: float) -> None:
+    """`usual` is the warm default's median."""
+    asked = questions(1_500, seed=2)
+    typed = [
+        (user, page["title"][-3:]) for user, page in sorted(asked, key=lambda each: each[0].pk)
+    ]
+    timing = Timing.of(cases.once_loaded(user, tagsuggest.complete, text) for user, text in typed)
+    show("complete()", timing, as_long(timing.p99, usual, "the default's median"))
+    cases.odd_queries(asked)
+    for size in 200, 10_000, 50_000:
+        cases.private_collection(size)
+    cases.popular_page(asked)
+    cases.withdrawals(asked)
+    cases.no_index(asked, usual)
+    show("export_bookmarks", f"{seconds(manage, 'export_bookmarks'):.1f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time a large site of made-up posts.")
     parser.add_argument("--posts", type=int, default=1_000_000)
@@ -99,20 +116,7 @@ def main() -> None:
             show(f"growth of {name}", as_long(large[name], small[name], "for ten times the posts"))
         time_new_process()
         measure_worker_memory(questions(4_000, seed=1))
-
-        asked = questions(1_500, seed=2)
-        typed = ((user, page["title"][-3:]) for user, page in asked)
-        timing = Timing.of(
-            cases.once_loaded(user, tagsuggest.complete, text) for user, text in typed
-        )
-        show("complete()", timing, as_long(timing.p99, large["default"], "the default's median"))
-        cases.odd_queries(asked)
-        for size in 200, 10_000, 50_000:
-            cases.private_collection(size)
-        cases.popular_page(asked)
-        cases.withdrawals(asked)
-        cases.no_index(asked, large["default"])
-        show("export_bookmarks", f"{seconds(manage, 'export_bookmarks'):.1f} s")
+        time_cases(large["default"])
 
 
 if __name__ == "__main__":

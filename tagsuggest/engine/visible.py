@@ -22,6 +22,8 @@ from tagsuggest.engine.sparse import (
 )
 from tagsuggest.engine.tfidf import idf
 
+_WORDS_SEARCHED = 64  # Of a very long text, the weightiest words choose the shortlist.
+
 
 class PageTags(NamedTuple):
     entries: Entries  # Pages × tags. One slot and tag can have two entries.
@@ -108,7 +110,8 @@ class VisiblePosts:
             return NO_INTS, NO_FLOATS
         word_idf = self.idf(words.keys)
         weights = words.values * word_idf
-        if self._is_as_built() and min(word_idf.tolist()) >= idf(PAGES_PER_WORD, self.page_count):
+        all_rare = min(word_idf.tolist()) >= idf(PAGES_PER_WORD, self.page_count)
+        if self._is_as_built() and all_rare and len(weights) <= _WORDS_SEARCHED:
             pages, products = self.public.likely_similar(words, count + 1)
             cosines = products / sqrt(weights.dot(weights))
         else:
@@ -123,9 +126,13 @@ class VisiblePosts:
 
     def _rescored(self, words: Tally, word_idf: Floats, shortlist: int) -> tuple[Ints, Floats]:
         weights = words.values * word_idf
+        searched = np.sort(best(weights, words.keys, _WORDS_SEARCHED))
+        keys, counts = words.keys[searched], words.values[searched]
         pages = distinct(
-            self.public.likely_similar(words, shortlist)[0],
-            self._likely_similar_unindexed(Tally(words.keys, weights * word_idf), 2 * shortlist),
+            self.public.likely_similar(Tally(keys, counts), shortlist)[0],
+            self._likely_similar_unindexed(
+                Tally(keys, (weights * word_idf)[searched]), 2 * shortlist
+            ),
         )
         slots, page_words, page_weights = self.tfidf(pages)
         products = np.bincount(slots, page_weights * Tally(words.keys, weights).get(page_words))
