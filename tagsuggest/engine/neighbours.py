@@ -18,5 +18,5 @@ def rows_to_compare(profile: Profile, page: Tally, count: int) -> Ints:
         np.concatenate((rows, latest)), np.concatenate((page.values[slots], np.zeros(len(latest))))
     )
     alive = profile.alive[rows]
-    rows, starts = rows[alive], profile.tags.rows.starts
-    return rows[best(overlap[alive] / np.sqrt(starts[1:][rows] - starts[rows]), -rows, count)]
+    rows = rows[alive]
+    return rows[best(overlap[alive] / np.sqrt(profile.tags.rows.lengths(rows)), -rows, count)]

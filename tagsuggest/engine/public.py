@@ -43,7 +43,7 @@ class PublicPosts:
         page_rows = distinct(index.page_posts.searchsorted(posts, "right") - 1)
         pages = index.pages[page_rows]
         rest = replace(self, withdrawn=distinct(self.withdrawn, posts))
-        lost_words = self.words(pages).presence().plus(rest.words(pages).presence().times(-1))
+        lost_words = self.words(pages).presence().minus(rest.words(pages).presence())
         return replace(
             rest,
             touched=distinct(self.touched, page_rows),
@@ -77,7 +77,7 @@ class PublicPosts:
         return self.index.tags.get(tags) - self.lost_tags.get(tags)
 
     def tag_counts(self) -> Tally:
-        return self.index.tags.plus(self.lost_tags.times(-1))
+        return self.index.tags.minus(self.lost_tags)
 
     @cached_property
     def recent_tags(self) -> Tally:
@@ -95,9 +95,8 @@ class PublicPosts:
         """Pages × words, and beside each entry its word's document frequency in the index."""
         index = self.index
         slots, places, counts = self._entries(pages, index.page_words, index.post_words)[0]
-        return Entries(slots, index.words.keys.take(places), counts), index.words.values.take(
-            places
-        )
+        words, spread = index.words
+        return Entries(slots, words.take(places), counts), spread.take(places)
 
     def tags(self, pages: Ints) -> tuple[Entries, Ints]:
         """Pages × tags, and each page's number of posts."""

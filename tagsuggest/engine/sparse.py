@@ -137,6 +137,9 @@ class Tally(NamedTuple):
             return Tally(keys, values)
         return Tally(keys[values != 0], values[values != 0])
 
+    def minus(self, other: "Tally") -> "Tally":
+        return self.plus(other.times(-1))
+
     def scaled_to_max(self) -> "Tally":
         return self.times(1 / self.values.max()) if len(self.keys) else self
 
@@ -197,10 +200,15 @@ class Rows(NamedTuple):
         starts = entries.slots.searchsorted(np.arange(height + 1))
         return cls(starts, entries.keys, entries.counts.astype(np.float32, copy=False))
 
+    def lengths(self, rows: Ints) -> Ints:
+        return self.starts[1:][rows] - self.starts[rows]
+
+    def positions(self, rows: Ints, wanted: Flags | None = None) -> tuple[Ints, Ints]:
+        """The slot and position of each entry. A row that is not `wanted` has none."""
+        return spans(self.starts[rows], self.starts[rows + (1 if wanted is None else wanted)])
+
     def entries(self, rows: Ints, wanted: Flags | None = None) -> Entries:
-        """The entries of these rows; one that is not `wanted` keeps its slot, but gives none."""
-        starts = self.starts[rows]
-        slots, positions = spans(starts, self.starts[rows + (1 if wanted is None else wanted)])
+        slots, positions = self.positions(rows, wanted)
         return Entries(slots, self.keys[positions], self.counts[positions])
 
     def weighted_sum(self, rows: Ints, weights: Floats) -> Tally:

@@ -18,7 +18,6 @@ from tagsuggest.engine.sparse import (
     best,
     distinct,
     numbered,
-    spans,
 )
 from tagsuggest.engine.tfidf import idf
 
@@ -45,7 +44,7 @@ class SharedPages(NamedTuple):
             return cls()
         pages = pages[public.tags(pages)[1] > 0]
         both = public.words(pages).plus(profile.words.rows.entries(profile.rows_of(pages)))
-        return cls(len(pages), both.presence().plus(both.merged().presence().times(-1)))
+        return cls(len(pages), both.presence().minus(both.merged().presence()))
 
 
 class VisiblePosts:
@@ -85,8 +84,8 @@ class VisiblePosts:
         if not len(rows):
             return PageTags(entries, posts, Entries())
         profile = self.profile
-        starts, tags, counts = profile.tags.rows
-        owners, positions = spans(starts[rows], starts[1:][rows])
+        _, tags, counts = profile.tags.rows
+        owners, positions = profile.tags.rows.positions(rows)
         own = Entries(slots[owners], tags[positions], counts[positions])
         unindexed = profile.unindexed[rows]
         posts[slots] += unindexed
@@ -149,9 +148,8 @@ class VisiblePosts:
         rows, products = Tally.of(rows, weights.values[slots] * counts)
         unindexed = profile.unindexed[rows]
         rows, products = rows[unindexed], products[unindexed]
-        starts = profile.words.rows.starts
         pages = profile.pages[rows]
-        return pages[best(products / np.sqrt(starts[1:][rows] - starts[rows]), pages, count)]
+        return pages[best(products / np.sqrt(profile.words.rows.lengths(rows)), pages, count)]
 
     def _own_rows(self, pages: Ints) -> tuple[Ints, Ints]:
         rows = self.profile.rows_of(pages)

@@ -7,7 +7,6 @@ import numpy as np
 
 from tagsuggest.engine.evidence import Evidence, PagePosts
 from tagsuggest.engine.identity import tag_id, variant_key
-from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.learned.history import TAG_FEATURES, History
 from tagsuggest.engine.learned.mentions import Mentions
 from tagsuggest.engine.learned.own_posts import OwnPosts
@@ -54,8 +53,8 @@ def gather_candidates(evidence: Evidence) -> Candidates:
     others = PublicPages(evidence, text, chosen)
     public_pull = _strongest(others.pull().plus(page.tags.times(3 / (page.posts + 1))))
     named = [n for key in mentions.anywhere & habits.by_key.keys() for n in habits.by_key[key]]
-    hints = _hints(named, mentions, public_pull, habits, history)
-    own = OwnPosts(profile, habits, history, text, chosen, hints)
+    hints = _hints(named, mentions, public_pull, history)
+    own = OwnPosts(profile, history, text, chosen, hints)
 
     pull = own.pull() + history.pull
     pull[named] += 1
@@ -114,10 +113,10 @@ def _hints(
     named: list[int],
     mentions: Mentions,
     public_pull: dict[int, float],
-    habits: Habits,
     history: History,
 ) -> dict[int, float]:
     """The user's tags that the page names, or that others' posts point to, with weights."""
+    habits = history.habits
     hints = {
         tag: min(weight / 4, 1)
         for tag, weight in public_pull.items()

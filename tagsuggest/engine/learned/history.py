@@ -4,7 +4,6 @@ import numpy as np
 
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import spans
 
 _WINDOW = 1_000  # Posts looked back on.
 _HOUR, _WEEK = 3_600, 604_800
@@ -42,9 +41,8 @@ class History:
         self.last_time = profile.times[rows[0]] if len(rows) else None
         seconds = profile.times[rows[:1]] - profile.times[rows]
 
-        starts = profile.tags.rows.starts
-        sizes = starts[1:][rows] - starts[rows]
-        ages, entries = spans(starts[rows], starts[1:][rows])
+        sizes = profile.tags.rows.lengths(rows)
+        ages, entries = profile.tags.rows.positions(rows)
         numbers, spelled = habits.entry_numbers[entries], habits.entry_spelled[entries]
         width = len(habits.keys) + 1
         self.uses = uses = np.zeros(width)

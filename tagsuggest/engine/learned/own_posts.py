@@ -4,19 +4,18 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.learned.history import History
 from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.voting import Features, count_votes, shares
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, best, numbered, spans, sums_by
+from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, best, ints, numbered, sums_by
 from tagsuggest.engine.text import word_ids
 
 _POSTS_PER_TERM = 100
 _POSTS_PER_TAG = 60
 _TAGS_PER_STEM = 30
 _NEIGHBOURS = 30
-LATEST_POSTS = 10
+_LATEST_POSTS = 10
 
 
 class OwnPosts:
@@ -28,13 +27,12 @@ class OwnPosts:
     def __init__(
         self,
         profile: Profile,
-        habits: Habits,
         history: History,
         text: PageText,
         chosen: Ints,
         hints: Mapping[int, float],
     ) -> None:
-        self._history = history
+        self._history, habits = history, history.habits
         terms = word_ids(text.terms)
         order = terms.argsort()
         terms = terms[order]
@@ -55,14 +53,10 @@ class OwnPosts:
         self._query = query = query / np.sqrt(query @ query)
 
         weighted = {**hints, **dict.fromkeys(chosen.tolist(), 0.0)}  # 0 marks a chosen tag.
-        seeds = (
-            Tally(*map(np.array, zip(*sorted(weighted.items()), strict=True)))
-            if weighted
-            else Tally()
-        )
+        seeds = Tally.of(ints(weighted), np.fromiter(weighted.values(), float))
         seed_slots, seed_rows, _ = living(profile.tags.rows_with(seeds.keys, _POSTS_PER_TAG))
         rows, places = numbered(
-            np.concatenate((term_rows, seed_rows, history.newest[:LATEST_POSTS]))
+            np.concatenate((term_rows, seed_rows, history.newest[:_LATEST_POSTS]))
         )
         by_term, by_seed = places[: len(term_rows)], places[len(term_rows) :][: len(seed_rows)]
 
@@ -84,7 +78,7 @@ class OwnPosts:
             "hinted": hinted,
             "hinted_similar": shares(hinted * (similarity + 0.03)),
             "related_posts": nearest > nearest.max(initial=0) / 9,
-            "latest_posts": ages < LATEST_POSTS,
+            "latest_posts": ages < _LATEST_POSTS,
         }
         with_chosen = np.bincount(by_seed, seeds.values[seed_slots] == 0, len(rows))
         self._voters |= {
@@ -97,8 +91,7 @@ class OwnPosts:
         self._term_voters[0, term_slots, by_term] = 1
         self._term_voters[1, term_slots, by_term] = (fresh * fresh)[by_term]
 
-        starts = profile.tags.rows.starts
-        self._posts, entries = spans(starts[rows], starts[1:][rows])
+        self._posts, entries = profile.tags.rows.positions(rows)
         self._tags = habits.entry_numbers[entries]
         self._names = habits.names.rows_with(terms, _TAGS_PER_STEM)
         self.page_features = {
