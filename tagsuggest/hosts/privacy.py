@@ -16,6 +16,7 @@ from tagsuggest.hosts.guards import without_long_waits
 from tagsuggest.hosts.mirroring import mirror
 from tagsuggest.models import MirroredRow, Post
 from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.reading import raw_user_key
 
 _SELECTS_PER_QUERY = 200
 _MAX_MIRRORED = 500
@@ -27,7 +28,7 @@ def unshared_rows(host: Host, user: Hashable, claims: Claims, thorough: bool) ->
     keys: set[str] = set()
     for selects in in_chunks(list(claims.selects(thorough)), _SELECTS_PER_QUERY):
         connection = connections[host.database]
-        asker = Post._meta.get_field("user").get_db_prep_value(user, connection)
+        asker = raw_user_key(user)
         posts = " UNION ALL ".join(f"SELECT id FROM ({sql}) c{n}" for n, sql in enumerate(selects))
         still_public, parameters = _still_public(host, int(time.monotonic()))
         with connection.cursor() as cursor:

@@ -31,6 +31,10 @@ class Tuning(models.Model):
     def __str__(self) -> str:
         return f"Tuning of {self.created:%Y-%m-%d %H:%M}"
 
+    @classmethod
+    def serving(cls) -> "Tuning | None":
+        return cls.objects.using(router.db_for_write(cls)).order_by("created").last()
+
 
 class SiteState(models.Model):
     """A single row. Writers lock it, so revisions are committed in order."""

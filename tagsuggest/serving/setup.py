@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.core.signals import setting_changed
-from django.db import router
 from django.dispatch import receiver
 
 from tagsuggest.conf import config
@@ -24,8 +23,7 @@ class Setup(NamedTuple):
 
 
 def read_setup() -> Setup:
-    tunings = Tuning.objects.using(router.db_for_write(Tuning))
-    tuning = tunings.order_by("created").last() or Tuning()
+    tuning = Tuning.serving() or Tuning()
     parameters = Parameters(model=_model(tuning.weights))
     return Setup(
         config().RECOMMENDER or tuning.recommender or "default",

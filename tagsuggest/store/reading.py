@@ -45,11 +45,16 @@ class State(NamedTuple):
     last_posted: int | None = None  # The revision of others' latest public post of the page.
 
 
+def raw_user_key(user: Hashable) -> Any:
+    """A user's primary key as plain SQL takes and gives it: on SQLite a UUID is text."""
+    return Post._meta.get_field("user").get_db_prep_value(user, database())
+
+
 class UserReader:
     """Reads on behalf of one user. It is the engine's `Crowd`."""
 
     def __init__(self, user: Hashable) -> None:
-        self._user = Post._meta.get_field("user").get_db_prep_value(user, database())
+        self._user = raw_user_key(user)
 
     def state(self, page: int = 0) -> State:
         rows = _fetch(_STATE, [self._user, page, self._user])

@@ -2,8 +2,6 @@
 
 import logging
 
-from django.db import router
-
 from tagsuggest.engine.recommenders import SERVABLE
 from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.experiment import Experiment
@@ -37,7 +35,7 @@ def adopt_if_better(outcome: Outcome, winner: Contender, present: Present) -> bo
 
 def undo() -> Tuning | None:
     """Drop the latest tuning, so that the one before it serves. Returns what was dropped."""
-    latest = Tuning.objects.using(router.db_for_write(Tuning)).order_by("created").last()
+    latest = Tuning.serving()
     if latest:
         latest.delete()
     return latest

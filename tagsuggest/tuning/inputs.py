@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Hashable
 
-from django.db import connections, router
-
 from tagsuggest.conf import config
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.parameters import Parameters
@@ -12,14 +10,14 @@ from tagsuggest.evaluation.dataset import Dataset
 from tagsuggest.evaluation.problems import CannotEvaluate
 from tagsuggest.evaluation.timeline import Protocol
 from tagsuggest.evaluation.tuning import Present
-from tagsuggest.models import MutedTag, Post, Tuning
+from tagsuggest.models import MutedTag, Tuning
+from tagsuggest.models.database import database
 from tagsuggest.serving.setup import read_setup
-from tagsuggest.store.reading import all_posts
+from tagsuggest.store.reading import all_posts, raw_user_key
 
 
 def is_migrated() -> bool:
-    connection = connections[router.db_for_write(Tuning)]
-    return Tuning._meta.db_table in connection.introspection.table_names()
+    return Tuning._meta.db_table in database().introspection.table_names()
 
 
 def require_tables() -> None:
@@ -53,10 +51,8 @@ def present_setting() -> Present:
 
 
 def _muted_tags() -> dict[Hashable, set[int]]:
-    # `all_posts` gives user keys as the database driver does, which for a UUID may be text.
-    database = router.db_for_write(Post)
-    stored = Post._meta.get_field("user").get_db_prep_value
+    """By user, keyed as `all_posts` gives them."""
     muted = defaultdict(set)
-    for user, tag in MutedTag.objects.using(database).values_list("user", "key"):
-        muted[stored(user, connections[database])].add(tag)
+    for user, tag in MutedTag.objects.using(database().alias).values_list("user", "key"):
+        muted[raw_user_key(user)].add(tag)
     return muted
