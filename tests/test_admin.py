@@ -79,15 +79,39 @@ def test_adding_a_post_and_then_the_same_page(admin_client, ann):
 
 def test_editing_keeps_the_page_and_the_private_tags(admin_client, post):
     shown = admin_client.get(page("post_change", post.pk)).context["adminform"].form
-    form = {name: shown[name].value() for name in ("tag_names", "private_tag_names")}
+    form = {name: shown[name].value() for name in ("url", "tag_names", "private_tag_names")}
     admin_client.post(page("post_change", post.pk), {**form, "title": "Spelt", "public": "on"})
     edited = Post.objects.get(pk=post.pk)
     assert (edited.url, edited.title, edited.public) == (post.url, "Spelt", True)
     assert (edited.tag_names, edited.private_tag_names) == (["Bread", "me"], ["me"])
 
 
+def test_editing_the_url_moves_the_post_unless_the_user_has_that_page(admin_client, ann, post):
+    other = tagsuggest.save_post(ann, "https://example.org/other")
+    refused = admin_client.post(page("post_change", post.pk), {"url": other.url})
+    assert "already bookmarked" in refused.text
+    admin_client.post(page("post_change", post.pk), {"url": "https://example.org/moved"})
+    moved = Post.objects.get(pk=post.pk)
+    assert (moved.document.url, moved.created) == ("https://example.org/moved", post.created)
+
+
+def test_a_document_lists_its_public_titles_a_line_each(admin_client, post, bob, cat):
+    tagsuggest.save_post(bob, post.url, "Loaf", public=True)
+    tagsuggest.save_post(cat, post.url, "Crust", public=True)
+    assert ">Crust<br>Loaf<" in admin_client.get(page("document_change", post.document_id)).text
+
+
+def test_a_tuning_says_whether_it_has_weights_of_its_own(admin_client):
+    Tuning.objects.create()
+    assert 'alt="True"' not in admin_client.get(page("tuning_changelist")).text
+    Tuning.objects.update(weights=b"fitted")
+    assert 'alt="True"' in admin_client.get(page("tuning_changelist")).text
+
+
 def test_a_title_past_the_limit_is_a_form_error(admin_client, post):
-    response = admin_client.post(page("post_change", post.pk), {"title": "x" * 5000})
+    response = admin_client.post(
+        page("post_change", post.pk), {"url": post.url, "title": "x" * 5000}
+    )
     assert list(response.context["adminform"].form.errors) == ["title"]
 
 
@@ -108,7 +132,7 @@ def test_an_action_on_too_many_is_refused(admin_client, bob, monkeypatch):
 
 
 def test_the_admins_log_keeps_no_title(admin_client, post):
-    admin_client.post(page("post_change", post.pk), {"title": "Spelt"})
+    admin_client.post(page("post_change", post.pk), {"url": post.url, "title": "Spelt"})
     admin_client.post(page("post_delete", post.pk), {"post": "yes"})
     assert [entry.object_repr for entry in LogEntry.objects.all()] == [f"Post {post.pk}"] * 2
     assert not Document.objects.exists()

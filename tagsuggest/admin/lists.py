@@ -52,8 +52,12 @@ class TagAdmin(PostedAdmin):
 @admin.register(Document)
 class DocumentAdmin(PostedAdmin):
     list_display = ["url", "its_posts"]
-    fields = ["url", "public_titles", "its_posts"]
+    fields = ["url", "titles", "its_posts"]
     search_fields = ["url"]
+
+    @admin.display(description=_("public titles"))
+    def titles(self, document: Document) -> str:
+        return "\n".join(document.public_titles()) or self.get_empty_value_display()
 
     @admin.display(description=_("posts"))
     def its_posts(self, document: Document) -> str:
@@ -64,5 +68,9 @@ class DocumentAdmin(PostedAdmin):
 class TuningAdmin(ReadOnlyAdmin):
     """Deleting the newest row undoes it."""
 
-    list_display = fields = ("created", "recommender", "parameters")
+    list_display = fields = ("created", "recommender", "parameters", "is_refitted")
     ordering = ["-created"]
+
+    @admin.display(description=_("refitted weights"), boolean=True)
+    def is_refitted(self, tuning: Tuning) -> bool:
+        return tuning.weights is not None

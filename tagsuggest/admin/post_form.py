@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from tagsuggest.forms import TagField
 from tagsuggest.limits import InvalidInput
 from tagsuggest.models import Post
-from tagsuggest.store.writing import draft, stored_ids
+from tagsuggest.store.writing import draft
 from tagsuggest.widgets import TagWidget
 
 _FIELD_OF_ARGUMENT = {"tags": "tag_names", "private_tags": "private_tag_names"}
+_WIDE = {"class": "vLargeTextField"}
 
 
 class PostForm(forms.ModelForm):
@@ -27,30 +28,31 @@ class PostForm(forms.ModelForm):
     class Meta:
         model = Post
         fields = ["user", "url", "title", "description", "public"]
-        widgets = {name: forms.TextInput({"class": "vLargeTextField"}) for name in ("url", "title")}
+        widgets = {
+            "url": forms.TextInput(_WIDE),
+            "title": forms.TextInput(_WIDE),
+            "description": forms.Textarea({**_WIDE, "rows": 3}),
+        }
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         if self.instance.pk:
             self.initial["tag_names"] = self.instance.tag_names
             self.initial["private_tag_names"] = self.instance.private_tag_names
-            if url := self.fields.get("url"):
-                url.disabled, url.help_text = True, _("Another URL would be another post.")
 
     def clean(self) -> None:
         if self.errors:
             return
+        user = self.cleaned_data.get("user") or self.instance.user
         try:
-            arguments = self.arguments()
-            new = draft(arguments.pop("user").pk, **arguments)
+            page = draft(user.pk, **self.values()).page
         except InvalidInput as error:
             self.add_error(_FIELD_OF_ARGUMENT.get(error.field, error.field), error.problem)
         else:
-            if not self.instance.pk and stored_ids([new.key]):
+            if Post.objects.filter(user=user, document=page).exclude(pk=self.instance.pk).exists():
                 self.add_error("url", _("This user has already bookmarked this page."))
 
-    def arguments(self) -> dict[str, Any]:
-        """For `save_post`."""
+    def values(self) -> dict[str, Any]:
+        """For `save_post` and `change_post`."""
         names = ("url", "title", "description", "public", "tags", "private_tags")
-        values = {name: self.cleaned_data[_FIELD_OF_ARGUMENT.get(name, name)] for name in names}
-        return {"user": self.cleaned_data.get("user") or self.instance.user, **values}
+        return {name: self.cleaned_data[_FIELD_OF_ARGUMENT.get(name, name)] for name in names}

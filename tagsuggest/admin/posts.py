@@ -1,13 +1,13 @@
-"""Posts in the admin. Edits go through `save_post`, and a mirrored site allows none."""
+"""Posts in the admin. Edits go through the public functions, and a mirrored site allows none."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin, messages
-from django.core.management import CommandError
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.formats import date_format
 from django.utils.text import Truncator
+from django.utils.timezone import get_current_timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -15,9 +15,9 @@ from tagsuggest.admin.lists import LargeTableAdmin
 from tagsuggest.admin.post_form import PostForm
 from tagsuggest.conf import config
 from tagsuggest.engine.identity import page_id, tag_id
-from tagsuggest.management.arguments import named_user
 from tagsuggest.models import Post
-from tagsuggest.store.api import save_post
+from tagsuggest.operations.users import UnknownUser, user_called
+from tagsuggest.store.api import change_post, save_post
 
 # Django lists each one for confirmation, and other writers wait for an action.
 MAX_SELECTED = 500
@@ -28,7 +28,7 @@ class PostAdmin(LargeTableAdmin):
     form = PostForm
     fields = ["user", "url", "title", "description", "tag_names", "private_tag_names", "public"]
     raw_id_fields = ["user"]
-    list_display = ["heading", "user", "tag_names", "public", "created"]
+    list_display = ["heading", "user", "tag_names", "public", "day"]
     list_filter = ["public"]
     list_select_related = ()  # A join would be made for every row that a late page skips.
     search_fields = ["title"]
@@ -47,6 +47,11 @@ class PostAdmin(LargeTableAdmin):
     def private_tag_names(self, post: Post) -> str:
         return ", ".join(post.private_tag_names)
 
+    @admin.display(description=_("created"))
+    def day(self, post: Post) -> str:
+        """The admin never wraps a date and time, which would leave the title no room."""
+        return date_format(post.created.astimezone(get_current_timezone()), "SHORT_DATE_FORMAT")
+
     @admin.action(description=_("Make the selected posts private"), permissions=["change"])
     def make_private(self, request: HttpRequest, posts: QuerySet[Post]) -> None:
         count = posts.filter(public=True).update(public=False)
@@ -61,9 +66,10 @@ class PostAdmin(LargeTableAdmin):
         if kind == "tag":
             return posts.filter(taggings__tag=tag_id(name.strip())), False
         if kind == "user":
-            with suppress(CommandError):
-                return posts.filter(user=named_user(name.strip())), False
-            return posts.none(), False
+            try:
+                return posts.filter(user=user_called(name)), False
+            except UnknownUser:
+                return posts.none(), False
         if kind == "url" or name.startswith("//"):
             return posts.filter(document=page_id(text.removeprefix("url:"))), False
         return super().get_search_results(request, posts, text)
@@ -79,7 +85,10 @@ class PostAdmin(LargeTableAdmin):
         return super().response_action(request, queryset, *args, **more)
 
     def save_model(self, request: HttpRequest, post: Post, form: PostForm, change: bool) -> None:
-        post.pk = save_post(**form.arguments(), replace=change).pk
+        if change:
+            change_post(post, **form.values())
+        else:
+            post.pk = save_post(post.user, **form.values(), replace=False).pk
         post.refresh_from_db()
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -4,15 +4,14 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.core.management import CommandError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from tagsuggest.jobs.triggers import rebuild_now
-from tagsuggest.management.arguments import named_user
 from tagsuggest.models import SiteState
+from tagsuggest.operations.users import UnknownUser, user_called
 
 
 @admin.register(SiteState)
@@ -50,8 +49,8 @@ def _report(username: str) -> dict[str, Any]:
 
     status = read_status()
     try:
-        findings = diagnose(named_user(username), status) if username else []
-    except CommandError as error:
+        findings = diagnose(user_called(username), status) if username else []
+    except UnknownUser as error:
         findings = [str(error)]
     rows = list(summary_rows(status))
     return {"problems": status.problems, "rows": rows, "username": username, "findings": findings}

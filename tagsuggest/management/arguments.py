@@ -1,4 +1,4 @@
-"""What the commands that move posts in and out share."""
+"""What several commands share: reading `--user`, and writing to standard output."""
 
 import io
 import os
@@ -6,20 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from django.contrib.auth import get_user_model
-from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
-from tagsuggest.limits import clean_text
+from tagsuggest.operations.users import UnknownUser, user_called
 
 
 def named_user(name: str) -> Any:
-    model: Any = get_user_model()
     try:
-        storable = clean_text("user", name, len(name))  # PostgreSQL fails on a NUL.
-        return model._default_manager.get(**{model.USERNAME_FIELD: storable})
-    except (ObjectDoesNotExist, ValidationError, ValueError):
-        raise CommandError(f"There is no user called {name!r}.") from None
+        return user_called(name)
+    except UnknownUser as error:
+        raise CommandError(error) from None
 
 
 @contextmanager

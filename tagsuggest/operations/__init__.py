@@ -1,1 +1,1 @@
-"""What `inspect_tagrec` and the admin's status page tell an operator."""
+"""What the commands and the admin look up for an operator: the site's state, and its users."""
