@@ -63,6 +63,8 @@ def read_status(max_lag: float = DEFAULT_MAX_LAG_SECONDS) -> Status:
         return read_status(max_lag)  # It was replaced as we read it.
     runner = "celery" if broker.is_configured() else "process"
     jobs = Job.objects.using(database().alias).order_by("name")
+    if not config().HOST:
+        jobs = jobs.exclude(name="sync")  # No later run could clear what its last one left.
     status = Status(
         read_setup().recommender,
         runner if config().AUTO_REBUILD else "off",
@@ -76,16 +78,24 @@ def read_status(max_lag: float = DEFAULT_MAX_LAG_SECONDS) -> Status:
 
 def _index_status(generation: str) -> IndexStatus:
     alias = config().INDEX_STORAGE
-    known = f"STORAGES[{alias!r}]" if alias else str(index_dir()), generation
+    location = f"STORAGES[{alias!r}]" if alias else str(index_dir())
     if not generation:
-        return IndexStatus("not built", *known)
+        return IndexStatus("not built", location, generation)
     try:
         found = verify(generation)
     except UnusableIndex as error:
         health = "incompatible" if isinstance(error, IncompatibleIndex) else "damaged"
-        return IndexStatus(health, *known, str(error))
-    sizes = found.size, found.posts, found.pages, found.tags
-    return IndexStatus("ok", *known, None, _since(found.built), *sizes)
+        return IndexStatus(health, location, generation, problem=str(error))
+    return IndexStatus(
+        "ok",
+        location,
+        generation,
+        age_seconds=_since(found.built),
+        bytes=found.size,
+        posts=found.posts,
+        pages=found.pages,
+        tags=found.tags,
+    )
 
 
 def _pending(state: SiteState) -> Pending:
@@ -112,13 +122,14 @@ def _job_status(job: Job) -> JobStatus:
         state = "scheduled"
     else:
         state = "lost" if job.holder or job.due else "idle"
-    last_error = job.error or None, _since(job.failed)
-    return JobStatus(state, _since(job.finished), job.failures, *last_error)
+    return JobStatus(
+        state, _since(job.finished), job.failures, job.error or None, _since(job.failed)
+    )
 
 
 def _problems(status: Status, max_lag: float) -> list[str]:
     problems = [status.index.problem] if status.index.problem else []
-    runner = {
+    advice = {
         "celery": "Is a Celery worker running, with tagsuggest.tasks?",
         "process": "The next request starts it.",
         "off": "AUTO_REBUILD is off: run rebuild_tagrec.",
@@ -127,9 +138,9 @@ def _problems(status: Status, max_lag: float) -> list[str]:
         if job.failures:
             problems.append(f"The {name} job is failing. {job.last_error}")
         elif job.state == "lost":
-            problems.append(f"A run of the {name} job was lost or never started. {runner}")
+            problems.append(f"A run of the {name} job was lost or never started. {advice}")
     if (lag := status.pending.oldest_seconds or 0) > config().REBUILD_DELAY + max_lag:
-        problems.append(f"The index has awaited a rebuild for {lag:,} s. {runner}")
+        problems.append(f"The index has awaited a rebuild for {lag:,} s. {advice}")
     return problems
 
 

@@ -77,6 +77,13 @@ def test_an_error_is_a_problem_until_a_run_succeeds():
     assert status == 0
 
 
+def test_a_failed_sync_is_a_problem_only_while_there_is_a_host(configure):
+    Job.objects.create(name="sync", error="No such table", failed=time.time(), failures=1)
+    assert report()["healthy"]
+    configure(HOST={"model": "links.Link"})
+    assert "No such table" in report()["problems"][0]
+
+
 def test_a_task_that_no_worker_took_is_a_problem():
     Job.objects.create(name="rebuild", due=time.time() - 3600)
     assert "never started" in report()["problems"][0]
@@ -111,3 +118,8 @@ def test_it_says_when_the_index_is_what_is_lacking(ann, bob):
 def test_an_unknown_user_is_an_error():
     with pytest.raises(CommandError, match="no user called 'nobody'"):
         call_command("inspect_tagrec", "--user", "nobody")
+
+
+def test_a_name_is_found_in_any_unicode_form(django_user_model):
+    django_user_model.objects.create_user("zoe\u0308")
+    assert report("--user", "zoe\u0308")["user"]
