@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView, exception_handler
 
 from tagsuggest.limits import InvalidInput
+from tagsuggest.models import Post
 from tagsuggest.rest.throttling import WindowThrottle
 from tagsuggest.store.api import MirroredPosts, PostExists
 
@@ -67,7 +68,7 @@ class Endpoint(APIView):
     content_negotiation_class = AlwaysJSON
     throttle_classes = [WindowThrottle]
     versioning_class = None
-    metadata_class = None
+    http_method_names = ["get", "post", "put", "patch", "delete", "head"]  # No OPTIONS.
     schema = LazySchema()
     rate_name: str  # A key of TAGSUGGEST["THROTTLE_RATES"].
 
@@ -91,6 +92,8 @@ class Endpoint(APIView):
 def _handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InvalidInput):
         error = exceptions.ValidationError({error.field: [error.problem]})
+    elif isinstance(error, Post.DoesNotExist):
+        error = exceptions.NotFound("You have no such post.")
     elif isinstance(error, PostExists | MirroredPosts):
         error = Conflict(str(error))
     return exception_handler(error, context)

@@ -4,8 +4,6 @@ import re
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import Http404
-from django.shortcuts import get_object_or_404
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -14,7 +12,7 @@ from tagsuggest import limits
 from tagsuggest.engine.identity import page_id, tag_id
 from tagsuggest.models import Post
 from tagsuggest.rest.endpoint import Endpoint
-from tagsuggest.store.api import change_post, delete_post, refuse_if_mirrored, save_post, user_key
+from tagsuggest.store.api import change_post, delete_post, save_post, user_key
 
 PAGE_SIZE = 100
 _OPTIONAL = ("title", "description", "tags", "private_tags", "public")
@@ -56,7 +54,7 @@ class PostListView(PostEndpoint):
 class PostView(PostEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """Read a post."""
-        return Response(_describe(get_object_or_404(self.own_posts(), pk=id)))
+        return Response(_describe(self.own_posts().get(pk=id)))
 
     def put(self, request: Request, id: int) -> Response:
         """Replace a post. Private tags stay private unless `private_tags` is given."""
@@ -68,15 +66,11 @@ class PostView(PostEndpoint):
 
     def delete(self, request: Request, id: int) -> Response:
         """Delete a post."""
-        delete_post(request.user, get_object_or_404(self.own_posts(), pk=id).url)
+        delete_post(request.user, self.own_posts().get(pk=id).url)
         return Response(status=204)
 
     def _change(self, id: int, values: dict[str, Any]) -> Response:
-        refuse_if_mirrored()
-        try:
-            return Response(_describe(change_post(self.own_posts().get(pk=id), **values)))
-        except Post.DoesNotExist:
-            raise Http404 from None
+        return Response(_describe(change_post(self.own_posts().get(pk=id), **values)))
 
 
 def _describe(post: Post) -> dict[str, Any]:

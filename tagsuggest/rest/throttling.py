@@ -28,12 +28,13 @@ _SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 @memoize
 def parse_rate(rate: str) -> tuple[int, int]:
     """(requests, seconds) from DRF's notation, such as "60/min"."""
-    parts = re.fullmatch(r"(\d+)/([smhd])[a-z]*", str(rate))
+    parts = re.fullmatch(r"(\d+)/(s|sec|second|m|min|minute|h|hour|d|day)", rate)
     if parts is None:
         raise ImproperlyConfigured(
-            f"TAGSUGGEST['THROTTLE_RATES'] has {rate!r}; write a rate as '60/min', or None."
+            f"TAGSUGGEST['THROTTLE_RATES'] has {rate!r}. "
+            "Write a rate such as '60/min', by s, min, hour or day, or None."
         )
-    return int(parts[1]), _SECONDS[parts[2]]
+    return int(parts[1]), _SECONDS[parts[2][0]]
 
 
 class WindowThrottle(BaseThrottle):
@@ -45,7 +46,7 @@ class WindowThrottle(BaseThrottle):
         rate = config().THROTTLE_RATES.get(view.rate_name, DEFAULT_RATES[view.rate_name])
         if rate is None:
             return True
-        allowed, seconds = parse_rate(rate)
+        allowed, seconds = parse_rate(str(rate))
         window, elapsed = divmod(int(time.time()), seconds)
         self.seconds_left = seconds - elapsed
         key = f"tagsuggest:{view.rate_name}:{window}:{request.user.pk!r}"

@@ -19,6 +19,11 @@ def test_every_endpoint_needs_a_user_and_forbids_caching(client, api, name):
         assert api.generic(method, path)["Cache-Control"] == "private, no-store"
 
 
+def test_a_refused_method_is_not_among_those_allowed(api):
+    response = api.options(SUGGEST)
+    assert (response.status_code, response["Allow"]) == (405, "POST")
+
+
 def test_a_session_needs_its_csrf_token(ann):
     client = APIClient(enforce_csrf_checks=True)
     client.force_login(ann)

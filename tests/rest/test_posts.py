@@ -89,6 +89,7 @@ def test_anothers_post_is_like_one_that_does_not_exist(api, bob, method):
     response = getattr(api, method)(f"{POSTS}{theirs.pk}/", {"url": URL})
     missing = getattr(api, method)(f"{POSTS}{10**30}/", {"url": URL})
     assert (response.status_code, response.content) == (404, missing.content)
+    assert missing.json() == {"detail": "You have no such post."}
     assert list(Post.objects.values()) == stored
     assert api.get(POSTS, {"user": bob.pk}).json()["results"] == []
 

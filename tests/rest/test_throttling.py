@@ -49,6 +49,7 @@ def test_a_failing_cache_stops_nothing_and_is_logged_once(api, monkeypatch, capl
     assert caplog.text.count("Not throttling") == 1
 
 
-def test_a_misspelt_rate_names_the_setting():
+@pytest.mark.parametrize("rate", ["60 a minute", "60/month"])
+def test_a_misspelt_rate_names_the_setting(rate):
     with pytest.raises(ImproperlyConfigured, match="THROTTLE_RATES"):
-        throttling.parse_rate("60 a minute")
+        throttling.parse_rate(rate)
