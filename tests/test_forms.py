@@ -73,6 +73,11 @@ def test_the_widget_escapes_tags_and_carries_its_options(settings):
     assert options["csrfHeader"] == "X-XSRF-TOKEN"
 
 
+def test_a_misspelt_recommender_is_an_error_rather_than_no_chips():
+    with pytest.raises(limits.InvalidInput, match=r"recommender.*learned"):
+        TagWidget(recommender="lerned").render("tags", "")
+
+
 def test_without_the_apps_urls_the_widget_is_a_text_input(settings):
     settings.ROOT_URLCONF = "django.conf.urls.i18n"
     assert TagWidget().render("tags", "a") == forms.TextInput().render("tags", "a")

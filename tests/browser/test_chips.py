@@ -42,6 +42,12 @@ def test_the_keyboard_goes_from_chip_to_chip(page):
     expect(page.locator(".tagsuggest-token")).to_have_text(["bread"])
 
 
+def test_the_focus_ring_goes_round_the_whole_chip(page):
+    page.get_by_role("combobox").press("Tab")
+    expect(page.locator(".tagsuggest-suggestion").first).to_have_css("outline-style", "solid")
+    expect(page.locator(".tagsuggest-chip").first).to_have_css("outline-style", "none")
+
+
 def test_a_reason_shows_on_hover_and_on_focus(page, baker):
     _, second, third, *_ = tagsuggest.suggest(baker, "about:blank", "Rye bread")
     note = page.locator(".tagsuggest-note")
