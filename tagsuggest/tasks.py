@@ -1,4 +1,4 @@
-"""Celery tasks. Each is only a nudge: what is pending lies in the database, so none is harmful."""
+"""Celery tasks. What is pending lies in the database, so one that is repeated does no harm."""
 
 from celery import shared_task
 
@@ -30,6 +30,6 @@ def sync_host() -> None:
 @shared_task(ignore_result=True)
 def tune(apply: bool = True) -> None:
     """For beat: `tune_tagrec --servable-only --apply`. The verdict is logged."""
-    from tagsuggest.tuning.adopting import tune_site  # Imports SciPy, which web processes don't.
+    from tagsuggest.tuning.unattended import tune_site  # Late: web processes never load SciPy.
 
     tune_site(apply)

@@ -34,7 +34,7 @@ def run_job(name: str, wait: bool = True) -> None:
 
 
 @contextmanager
-def exclusively(name: str, on_wait: Callable[[], object] = bool) -> Iterator[None]:
+def exclusively(name: str, on_wait: Callable[[], object] = lambda: None) -> Iterator[None]:
     """Count the block as a run of the job, first waiting for any other. It may be nested."""
     if name in _held.get():
         yield
@@ -75,7 +75,9 @@ def _acquire(name: str, wait: bool) -> str:
 
 @contextmanager
 def _holding(name: str, holder: str) -> Iterator[None]:
-    over, outer, outcome = Event(), _held.set(_held.get() | {name}), {}
+    outer = _held.set(_held.get() | {name})
+    over = Event()
+    outcome = {}
     # Another connection could not reach the row in these cases.
     if not (database().in_atomic_block or is_in_memory()):
         Thread(target=_renew, args=(name, holder, over), daemon=True).start()

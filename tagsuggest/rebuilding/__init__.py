@@ -1,1 +1,1 @@
-"""Building the shared index from the database, and deciding when to."""
+"""Building the shared index from the database. `jobs.triggers` says when."""
