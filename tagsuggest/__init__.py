@@ -50,3 +50,7 @@ def __getattr__(name: str) -> Any:
             globals()[name] = getattr(import_module(f"{__name__}.{module}"), name)
             return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted(name for names in _PUBLIC_NAMES.values() for name in names)
