@@ -12,7 +12,7 @@ class Preference(models.Model):
         choices=[
             ("", "Whichever the site is set to use"),
             ("default", "default: SimPathRank_PG, falling back to the hybrid"),
-            ("learned", "learned: a ranker that weighs their evidence and more"),
+            ("learned", "learned: a small neural network, and more accurate"),
         ],
     )
 

@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("", "Whichever the site is set to use"),
                             ("default", "default: SimPathRank_PG, falling back to the hybrid"),
-                            ("learned", "learned: a ranker that weighs their evidence and more"),
+                            ("learned", "learned: a small neural network, and more accurate"),
                         ],
                         max_length=32,
                     ),

@@ -29,9 +29,7 @@ def backlog(request: UserRequest) -> HttpResponse:
         with form.showing_errors(), transaction.atomic():
             # None if it was tagged or deleted in another tab meanwhile.
             if post := untagged.filter(pk=position.cleaned_data.get("post") or 0).first():
-                tagsuggest.save_post(
-                    request.user, post.url, post.title, tags, post.description, post.public
-                )
+                tagsuggest.change_post(post, tags=tags)
             return redirect(f"{request.path}?skipped={skipped + (not tags)}")
 
     queue = tagsuggest.suggest_backlog(

@@ -30,14 +30,13 @@ def compare(request: UserRequest) -> HttpResponse:
     columns = []
     if form.is_valid():
         with form.showing_errors():
-            # Or the first column's time would include loading the profile.
-            tagsuggest.suggest(request.user, **form.cleaned_data)
             columns = [_column(request.user, name, form.cleaned_data) for name in RECOMMENDERS]
     context = {"form": form, "columns": columns, "examples": EXAMPLES}
     return render(request, "demo/compare.html", context)
 
 
 def _column(user: Any, name: str, page: dict[str, Any]) -> dict[str, Any]:
+    tagsuggest.suggest(user, **page, recommender=name)  # Loads what it needs, untimed.
     start = time.perf_counter()
     suggestions = tagsuggest.suggest(user, **page, recommender=name)
     return {
