@@ -63,6 +63,7 @@ class UploadForm(DemoForm):
     file = forms.FileField(label="Export file")
     day_first = forms.NullBooleanField(
         label="A date such as 01/02/2024 means",
+        required=False,
         widget=forms.Select(
             choices=[("", "What the file implies"), ("true", "1 February"), ("false", "2 January")]
         ),

@@ -54,3 +54,18 @@ def test_no_page_is_wider_than_a_phone(page):
     for path in "", "everyone/", "add/", "backlog/", "compare/", "import/", "settings/":
         page.goto(f"/{path}{long_text}", wait_until="networkidle")
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+
+
+def test_importing_with_the_forms_defaults(page):
+    page.goto("/import/")
+    export = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"url\nhttps://a.example/\n"}
+    page.get_by_label("Export file").set_input_files(export)
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_role("status")).to_contain_text("1 imported")
+
+
+def test_the_status_page_fits_a_phone(open_page, admin_user):
+    size = {"width": 360, "height": 740}
+    page = open_page(admin_user, "/admin/tagsuggest/sitestate/", viewport=size)
+    expect(page.get_by_text("No problems.")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
