@@ -30,8 +30,9 @@ class SignIn(LoginView):
             seeded = User.objects.filter(username__in=ACCOUNTS).order_by("pk")
             context["samples"] = {user.username: ACCOUNTS[user.username] for user in seeded}
             context["sample_password"] = PASSWORD
-            # On a phone, focusing it would scroll the sample accounts out of sight.
-            context["form"].fields["username"].widget.attrs["autofocus"] = False
+            # On a phone the focus scrolls past the sample accounts: right only to show an error.
+            form = context["form"]
+            form.fields["username"].widget.attrs["autofocus"] = form.is_bound
         return context
 
 

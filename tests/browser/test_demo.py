@@ -69,3 +69,11 @@ def test_the_status_page_fits_a_phone(open_page, admin_user):
     page = open_page(admin_user, "/admin/tagsuggest/sitestate/", viewport=size)
     expect(page.get_by_text("No problems.")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_failed_sign_in_is_in_sight_below_the_sample_accounts(page):
+    page.get_by_role("button", name="Sign out").click()
+    page.get_by_label("Username").fill("nobody")
+    page.get_by_label("Password").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.locator(".errorlist")).to_be_in_viewport()
