@@ -22,7 +22,7 @@ from tagsuggest.engine.graphs.preferences import Preference, preference_matrices
 from tagsuggest.engine.graphs.recommenders import GRAPH_RECOMMENDERS, GraphRecommender
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.recommenders import EVALUATION_ONLY
-from tagsuggest.engine.sparse import Floats
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.text import Analyzer
 from tagsuggest.evaluation.dataset import read_dataset
 from tagsuggest.evaluation.site import MemorySite
@@ -88,7 +88,7 @@ def main() -> None:
         started = process_time()
         plain = baseline.scores(query)
         plain_seconds += process_time() - started
-        difference = max(difference, np.abs(plain - scores.tags.values).max())
+        difference = max(difference, np.abs(plain - scores.values).max())
 
     print(f"{arguments.recommender}, {len(preferences):,} test posts, tolerance {TOLERANCE:g}")
     print(f"power iteration  {plain_seconds:7.2f} s of CPU")

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from tagsuggest.engine.sparse import NO_INTS, Entries, Ints, Rows, extended, find, spans
+from tagsuggest.engine.arrays import NO_INTS, Ints, extended, spans
+from tagsuggest.engine.sparse import Entries, Rows
 
-# New entries are scanned until there are this many; then they are sorted in.
-_MAX_UNSORTED = 1_024
+# New entries are scanned while they are few, also beside the rest; then they are sorted in.
+_MAX_UNSORTED = 512
 
 
 class Bags:
@@ -27,22 +28,32 @@ class Bags:
         )
 
     def rows_with(self, keys: Ints, limit: int) -> Entries:
-        """Keys × rows, for distinct keys in order; of a common key, about the last `limit` rows."""
-        if len(self.rows.keys) - len(self._sorted_keys) > _MAX_UNSORTED:
-            self._sort()
-        ends = self._sorted_keys.searchsorted(keys, "right")
-        slots, places = spans(np.maximum(self._sorted_keys.searchsorted(keys), ends - limit), ends)
-        entries = self._sorted_entries[places]
-        if len(unsorted := self.rows.keys[len(self._sorted_keys) :]):
-            places, wanted = find(keys, unsorted)
-            slots = np.concatenate((slots, places[wanted]))
-            entries = np.concatenate((entries, wanted.nonzero()[0] + len(self._sorted_keys)))
-        return Entries(slots, self._entry_rows[entries], self.rows.counts[entries])
+        """Keys × rows, for distinct keys; of a common key, about the last `limit` rows."""
+        return self._entries(keys, *self._runs(keys, limit)[1:])
 
-    def rows_beyond(self, keys: Ints, limit: int) -> Ints:
-        """How many rows of each key the last `rows_with` left out."""
-        rows = self._sorted_keys.searchsorted(keys, "right") - self._sorted_keys.searchsorted(keys)
-        return np.maximum(rows - limit, 0)
+    def rows_and_surplus(self, keys: Ints, limit: int) -> tuple[Entries, Ints]:
+        """`rows_with`, and how many rows of each key it leaves out."""
+        starts, firsts, ends = self._runs(keys, limit)
+        return self._entries(keys, firsts, ends), firsts - starts
+
+    def _runs(self, keys: Ints, limit: int) -> tuple[Ints, Ints, Ints]:
+        """Among the sorted entries, where each key's start, where its last `limit` do, and end."""
+        done = len(self._sorted_keys)
+        if len(self.rows.keys) - done > min(done // 64, _MAX_UNSORTED):
+            self._sort()
+        starts = self._sorted_keys.searchsorted(keys)
+        ends = self._sorted_keys.searchsorted(keys, "right")
+        return starts, np.maximum(starts, ends - limit), ends
+
+    def _entries(self, keys: Ints, firsts: Ints, ends: Ints) -> Entries:
+        done = len(self._sorted_keys)
+        slots, places = spans(firsts, ends)
+        entries = self._sorted_entries[places].astype(np.intp)
+        if done < len(self.rows.keys):
+            later_slots, later = (keys[:, None] == self.rows.keys[done:]).nonzero()
+            slots = np.concatenate((slots, later_slots))
+            entries = np.concatenate((entries, later + done))
+        return Entries(slots, self._entry_rows[entries].astype(np.intp), self.rows.counts[entries])
 
     @property
     def nbytes(self) -> int:

@@ -1,21 +1,24 @@
 """All that is known for one request. Each part is worked out when first asked for."""
 
 from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from tagsuggest.engine.arrays import ABSENT, NO_FLOATS, Floats, Ints, best, distinct, ints, place_in
 from tagsuggest.engine.crowd import Crowd
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.parameters import Parameters
-from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Floats, Ints, Tally, distinct, ints
+from tagsuggest.engine.similar import similar_pages
+from tagsuggest.engine.sparse import Tally
 from tagsuggest.engine.tag_names import commonest_spellings
 from tagsuggest.engine.text import word_ids
-from tagsuggest.engine.visible import PageTags, VisiblePosts
+from tagsuggest.engine.visible import Pages, PageTags, VisiblePosts
 
 POSTS_READ_OF_PAGE = 200
+
+T = TypeVar("T")
 
 
 class Query(NamedTuple):
@@ -32,71 +35,68 @@ class Query(NamedTuple):
 class PagePreference(NamedTuple):
     """The page's half of the preference vector (Landia et al., 4.3), with those pages' tags."""
 
-    pages: Ints  # The page asked about comes first; it may have no posts.
-    similarities: Floats
+    pages: Pages  # The page asked about comes first, if it has posts.
+    weights: Floats  # They sum to 1, if there are any.
     tags: PageTags
-
-    @property
-    def weights(self) -> Floats:
-        """The similarities, summing to 1 or, if no page has any, to 0."""
-        return self.similarities / (self.similarities.sum() or 1)
 
 
 class PagePosts(NamedTuple):
     """Other users' latest public posts of the page."""
 
-    posts: int
-    tags: Tally
+    posts: int = 0
+    tags: Tally = Tally()
 
 
-@dataclass(eq=False)
+class _lazy(Generic[T]):
+    """Python 3.11's `cached_property` has one lock, for which all threads' requests would queue."""
+
+    def __init__(self, compute: Callable[[Any], T]) -> None:
+        self._compute = compute
+
+    def __get__(self, evidence: Any, owner: type) -> T:
+        value = evidence.__dict__[self._compute.__name__] = self._compute(evidence)
+        return value
+
+
 class Evidence:
-    query: Query
-    visible: VisiblePosts
-    crowd: Crowd
-    parameters: Parameters
-
-    def __post_init__(self) -> None:
-        self.profile = self.visible.profile
+    def __init__(
+        self, query: Query, visible: VisiblePosts, crowd: Crowd, parameters: Parameters
+    ) -> None:
+        self.query, self.visible, self.crowd, self.parameters = query, visible, crowd, parameters
+        self.profile = visible.profile
+        self.page_row = place_in(visible.public.index.pages, query.page)
+        self.indexed_posters = visible.public.post_count(self.page_row)
         self.spellings: dict[int, str] = {}  # Of tags that were met outside index and profile.
         self._pages_read: list[Ints] = []
 
     @property
-    def pages_read(self) -> list[int]:
+    def pages_read(self) -> Ints:
         """The page asked about, and those whose public posts have been drawn on so far."""
-        return distinct(ints([self.query.page]), *self._pages_read).tolist()
+        return distinct(ints([self.query.page]), *self._pages_read)
 
     def note_read(self, pages: Ints) -> None:
         self._pages_read.append(pages)
 
-    @cached_property
+    @property
     def words(self) -> Tally:
         found = self.profile.analyzer.words(self.query.title, self.query.description)
         return Tally.of(word_ids(found))
 
-    @cached_property
-    def indexed_posters(self) -> int:
-        return self.visible.public.post_count(self.query.page)
-
-    @cached_property
-    def similar_pages(self) -> tuple[Ints, Floats]:
-        return self.visible.similar_pages(self.words, self.parameters.similar, self.query.page)
-
-    @cached_property
+    @_lazy
     def page_alone(self) -> PagePreference:
-        return self.preference(NO_INTS, NO_FLOATS)
+        return self._preference(Pages(), NO_FLOATS)
 
-    @cached_property
+    @_lazy
     def page_and_similar(self) -> PagePreference:
         # Section 6.6: a page that several have posted speaks better for itself.
         if 0 < self.parameters.known_page_posters <= self.indexed_posters:
             return self.page_alone
-        return self.preference(*self.similar_pages)
+        return self._preference(*self.similar_pages())
 
-    @cached_property
+    @_lazy
     def page_posts(self) -> PagePosts:
         if not (self.query.posted_since_build or self.indexed_posters):
-            return PagePosts(0, Tally())
+            return PagePosts()
         rows = list(self.crowd.public_tags([self.query.page], POSTS_READ_OF_PAGE))
         uses = Counter(spelling for _, _, spelling in rows)
         self.spellings |= commonest_spellings(uses)
@@ -105,14 +105,28 @@ class Evidence:
             Tally.of(ints(map(tag_id, uses)), ints(uses.values())),
         )
 
-    def preference(self, similar: Ints, cosines: Floats) -> PagePreference:
-        self.note_read(similar)
-        pages = np.concatenate(([self.query.page], similar))
-        similarities = np.concatenate(([float(self.indexed_posters > 0)], cosines))
-        return PagePreference(pages, similarities, self.visible.tags(pages))
+    def similar_pages(self) -> tuple[Pages, Floats]:
+        """Other pages with similar titles, and their cosines."""
+        count = self.parameters.similar
+        if self.page_row == ABSENT:
+            return similar_pages(self.visible, self.words, count)
+        pages, cosines = similar_pages(self.visible, self.words, count + 1)
+        others = (pages.rows != self.page_row).nonzero()[0]
+        others = others[best(cosines[others], pages.ids[others], count)]
+        return pages.where(others), cosines[others]
 
     def spelling(self, tag: int) -> str:
         """The user's own spelling, or else a public one."""
-        if tag in self.profile.vocabulary:
-            return self.profile.vocabulary.spelling(tag)
-        return self.spellings.get(tag) or self.visible.public.spelling(tag)
+        return (
+            self.profile.vocabulary.spelling(tag)
+            or self.spellings.get(tag)
+            or self.visible.public.spelling(tag)
+        )
+
+    def _preference(self, pages: Pages, similarities: Floats) -> PagePreference:
+        self.note_read(pages.ids)
+        if self.indexed_posters:
+            pages = Pages(ints([self.query.page]), ints([self.page_row])).plus(pages)
+            similarities = np.concatenate(([1.0], similarities))
+        weights = similarities / np.add.reduce(similarities)
+        return PagePreference(pages, weights, self.visible.tags(pages))

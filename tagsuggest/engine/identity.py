@@ -77,7 +77,7 @@ def tag_id(spelling: str) -> int:
 
 @lru_cache(maxsize=1 << 15)
 def variant_key(spelling: str) -> str:
-    """What a tag shares with its case, separator and plural variants. Never stored."""
+    """What a tag shares with its case, separator and plural variants. Only the index stores it."""
     return singular(_SEPARATORS.sub("", tag_key(spelling)))
 
 

@@ -6,18 +6,25 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from tagsuggest.engine.sparse import Floats, Ints, Rows, Tally
+from tagsuggest.engine.arrays import Floats, Ints
+from tagsuggest.engine.postings import Postings
+from tagsuggest.engine.sparse import Rows, Tally
 from tagsuggest.engine.tag_names import TagNames
 
 # Raise it with any change to the arrays, or to how words are split and numbered.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 ALL_PAGES = 0
+
+_COMPOUND = (Postings, Rows, TagNames, Tally)
 
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """Pages, words and tags lie in the order of their ids, and posts in that of their pages."""
+    """Pages, words and tags lie in the order of their ids, and posts in that of their pages.
+
+    What is read by page, word or group ends with an empty entry, for ABSENT.
+    """
 
     revision: int  # It holds each public post that was last written at or before this.
 
@@ -32,8 +39,9 @@ class Index:
     post_words: Rows  # Likewise by place.
     post_tags: Rows
 
-    words: Tally  # On how many pages each word is.
-    word_pages: Rows  # The pages (as rows) where each word weighs most, with idf × that weight.
+    words: Ints
+    word_spread: Floats  # On how many pages each word is.
+    word_pages: Postings  # Where each word weighs most, with idf × that weight.
 
     groups: Ints  # In order: the ids of hosts and of tags, and ALL_PAGES.
     group_pages: Rows  # Each group's latest pages (as rows), newest first.
@@ -45,7 +53,7 @@ class Index:
         arrays: dict[str, NDArray[Any]] = {}
         for field in fields(self)[1:]:
             value = getattr(self, field.name)
-            if isinstance(value, Rows | Tally | TagNames):
+            if isinstance(value, _COMPOUND):
                 arrays |= {f"{field.name}.{part}": array for part, array in value._asdict().items()}
             else:
                 arrays[field.name] = value
@@ -54,7 +62,7 @@ class Index:
     @classmethod
     def from_arrays(cls, revision: int, arrays: Mapping[str, NDArray[Any]]) -> "Index":
         def restored(name: str, kind: Any) -> Any:
-            if kind in (Rows, Tally, TagNames):
+            if kind in _COMPOUND:
                 return kind(*(arrays[f"{name}.{part}"] for part in kind._fields))
             return arrays[name]
 

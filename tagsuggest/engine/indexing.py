@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Floats, Ints, ints, numbered, run_starts
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.index import ALL_PAGES, Index
+from tagsuggest.engine.postings import Postings
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Rows, Tally, ints, numbered, run_starts
+from tagsuggest.engine.sparse import Entries, Rows, Tally
 from tagsuggest.engine.tag_names import SpellingCounter
 from tagsuggest.engine.text import TITLES, Analyzer, host_word, word_counts, word_ids
 from tagsuggest.engine.tfidf import idf
@@ -38,24 +40,25 @@ def build_index(
     vocabulary, words = _by_place(words)
     page_words, page_tags = _summed(words, page_posts), _summed(tags, page_posts)
     page_times = np.maximum.reduceat(times[by_page], first_posts)
-    word_totals = Tally(vocabulary, np.bincount(page_words.keys).astype(float))
+    word_spread = np.bincount(page_words.keys, minlength=len(vocabulary) + 1).astype(float)
     tag_totals = Tally.of(tags.keys)
     groups, group_pages = _groups(hosts[by_page[first_posts]], page_tags, page_times)
     return Index(
         revision=revision,
         pages=pages[by_page[first_posts]],
-        page_posts=page_posts,
-        page_words=page_words,
-        page_tags=page_tags,
+        page_posts=np.append(page_posts, len(ids)),
+        page_words=page_words.padded(),
+        page_tags=page_tags.padded(),
         page_freshness=_freshness(page_times),
         post_ids=ids[by_id],
         post_rows=post_rows[by_id],
         post_words=words,
         post_tags=tags,
-        words=word_totals,
-        word_pages=_inverted(page_words, word_totals),
+        words=vocabulary,
+        word_spread=word_spread,
+        word_pages=_inverted(page_words, word_spread),
         groups=groups,
-        group_pages=group_pages,
+        group_pages=group_pages.padded(),
         tags=tag_totals,
         tag_names=spellings.names(tag_totals, post_rows),
     )
@@ -127,14 +130,14 @@ def _summed(posts: Rows, page_posts: Ints) -> Rows:
     return _stacked(parts)
 
 
-def _inverted(page_words: Rows, words: Tally) -> Rows:
+def _inverted(page_words: Rows, word_spread: Floats) -> Postings:
     page_count = len(page_words.starts) - 1
     pages = np.arange(page_count, dtype=np.int32).repeat(np.diff(page_words.starts))
     by_word = page_words.keys.argsort(kind="stable")
     pages, weights = pages[by_word], page_words.counts[by_word]
     del by_word
-    lengths = words.values.astype(np.int64)
-    word_idf = idf(words.values, page_count).astype(np.float32).repeat(lengths)
+    lengths = word_spread.astype(np.int64)
+    word_idf = idf(word_spread, page_count).astype(np.float32).repeat(lengths)
     weights *= word_idf
     weights /= np.sqrt(np.bincount(pages, weights**2, page_count)).astype(np.float32)[pages]
     weights *= word_idf
@@ -145,7 +148,7 @@ def _inverted(page_words: Rows, words: Tally) -> Rows:
         lightest = np.argsort(-weights[end - length : end], kind="stable")[PAGES_PER_WORD:]
         keep[end - length + lightest] = False
     starts = np.append(0, np.minimum(lengths, PAGES_PER_WORD).cumsum())
-    return Rows(starts, pages[keep], weights[keep])
+    return Postings.of(starts, pages[keep], weights[keep])
 
 
 def _groups(hosts: Ints, page_tags: Rows, times: Floats) -> tuple[Ints, Rows]:

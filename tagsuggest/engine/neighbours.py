@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from tagsuggest.engine.arrays import NO_INTS, Ints, best
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import NO_INTS, Ints, Tally, best
+from tagsuggest.engine.sparse import Tally
 
 _ROWS_PER_TAG = 200
 

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from tagsuggest.engine.arrays import NO_FLOATS, NO_INTS, Flags, Ints, extended, find, ints
 from tagsuggest.engine.bags import Bags
 from tagsuggest.engine.index import Index
 from tagsuggest.engine.indexing import tag_counts
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import NO_FLOATS, NO_INTS, Flags, Ints, Tally, extended, find, ints
+from tagsuggest.engine.sparse import Entries, Tally
 from tagsuggest.engine.text import TITLES, Analyzer, word_counts
 from tagsuggest.engine.vocabulary import Vocabulary
 
@@ -60,8 +61,7 @@ class Profile:
         latest = {post.page: post for post in posts}
         if self.post_count:
             dropped = np.isin(self.ids, removed) if removed else np.zeros(len(self.ids), bool)
-            replaced = self.rows_of(ints(latest))
-            dropped[replaced[replaced >= 0]] = True
+            dropped[self.rows_among(ints(latest))[1]] = True
             self._count((dropped & self.alive).nonzero()[0], -1)
         if tagged := [post for post in latest.values() if post.tags]:
             self._append(tagged)
@@ -92,8 +92,12 @@ class Profile:
         """The row of the user's post of a page, or -1."""
         return int(self._page_rows.value(page)) - 1
 
-    def rows_of(self, pages: Ints) -> Ints:
-        return self._page_rows.get(pages).astype(np.int64) - 1
+    def rows_among(self, pages: Ints) -> tuple[Ints, Ints]:
+        """The slots of those pages that the user has posted, and the rows of their posts."""
+        places, posted = find(self._page_rows.keys, pages)
+        if not len(slots := posted.nonzero()[0]):
+            return NO_INTS, NO_INTS
+        return slots, (self._page_rows.values[places[slots]] - 1.0).astype(np.intp)
 
     def unindexed_pages_in(self, index: Index) -> Ints:
         """The pages that the index knows, although it lacks the user's post of them."""
@@ -101,12 +105,18 @@ class Profile:
         self._page_is_indexed = extended(self._page_is_indexed, find(index.pages, fresh)[1])
         return self.pages[self._page_is_indexed & self.unindexed]
 
-    def has_public_post(self, pages: Ints) -> Flags:
-        """Whether the index holds the user's post of each page."""
+    def indexed_among(self, pages: Ints) -> Ints:
+        """The slots of those pages of which the index holds the user's post."""
         if self.unindexed_count == self.post_count:
-            return np.zeros(len(pages), bool)
-        rows = self.rows_of(pages)
-        return (rows >= 0) & ~self.unindexed[rows]
+            return NO_INTS
+        if not self.unindexed_count:
+            return find(self._page_rows.keys, pages)[1].nonzero()[0]
+        slots, rows = self.rows_among(pages)
+        return slots[~self.unindexed[rows]]
+
+    def living(self, by_row: Entries) -> Entries:
+        """Of entries whose keys are rows, those whose rows are alive."""
+        return by_row if self.post_count == len(self.ids) else by_row.where(self.alive[by_row.keys])
 
     def has_tags(self, tags: Ints) -> Flags:
         return find(self.tag_counts.keys, tags)[1]

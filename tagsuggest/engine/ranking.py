@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
+from tagsuggest.engine.arrays import Floats, Ints, leading
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.identity import tag_id, tag_key, variant_key
 from tagsuggest.engine.scoring import Reason, Scores
-from tagsuggest.engine.sparse import Tally
 from tagsuggest.engine.vocabulary import Vocabulary
 
 
@@ -30,17 +30,17 @@ class Ranked(NamedTuple):
 def rank(answers: Iterable[tuple[str, Scores]], evidence: Evidence, rules: Rules) -> list[Ranked]:
     """The best tags of the first answer, then of the next while the list is short."""
     offers = Offers(evidence.profile.vocabulary, evidence.query.chosen, rules.banned)
+    expected = rules.limit + len(evidence.query.chosen)
     ranked = []
-    for source, (scores, reason, are_probabilities) in answers:
+    for source, (tags, scores, reason, are_probabilities) in answers:
         if rules.own_tags_only:
-            own = evidence.profile.has_tags(scores.keys)
-            scores = Tally(scores.keys[own], scores.values[own])
+            scores = scores * evidence.profile.has_tags(tags)
         least = rules.min_probability if are_probabilities else 0
-        for score, tag, spelling in descending(scores, evidence.spelling, rules.limit):
-            if score < least:
+        for cost, _, tag, spelling, place in descending(tags, scores, evidence.spelling, expected):
+            if -cost < least:
                 break
             if offer := offers.take(tag, spelling):
-                ranked.append(Ranked(offer[0], score, source, reason(tag), offer[1]))
+                ranked.append(Ranked(offer[0], -cost, source, reason(place), offer[1]))
                 if len(ranked) == rules.limit:
                     return ranked
         if least:  # What fills a short list has no probability to clear it with.
@@ -78,24 +78,21 @@ class Offers:
 
 
 def descending(
-    scores: Tally, spelling: Callable[[int], str], expected: int
-) -> Iterator[tuple[float, int, str]]:
-    """(score, tag, spelling) for positive scores, with ties in the order of the tags' text.
+    tags: Ints, scores: Floats, spelling: Callable[[int], str], expected: int
+) -> Iterator[tuple[float, str, int, str, int]]:
+    """(-score, folded text, tag, spelling, place) in ascending order, for positive scores.
 
     Sorts and spells a batch at a time, since mostly no more than `expected` are wanted.
     """
-    tags, values = scores.keys, scores.values.round(12)
-    while len(tags):
-        count = min(expected, len(tags))
-        ordered = values.copy()
-        ordered.partition(-count)
-        batch = values >= max(ordered[-count], 1e-12)
-        batch_tags = tags[batch].tolist()
-        spellings = list(map(spelling, batch_tags))
-        costs = (-values[batch]).tolist()
-        for cost, _, tag, text in sorted(
-            zip(costs, map(tag_key, spellings), batch_tags, spellings, strict=True)
-        ):
-            yield -cost, tag, text
-        rest = ~batch & (values > 0)
-        tags, values, expected = tags[rest], values[rest], 2 * expected
+    scores = scores.round(12)  # So that ties do not depend on the order of addition.
+    while len(scores):
+        places = leading(scores, min(expected, len(scores)))
+        if not len(places := places[scores[places] > 0]):
+            return
+        batch = []
+        for place in places.tolist():
+            text = spelling(tag := tags.item(place))
+            batch.append((-scores.item(place), tag_key(text), tag, text, place))
+        yield from sorted(batch)
+        scores[places] = 0
+        expected *= 2

@@ -1,14 +1,15 @@
 """The interface of a recommender."""
 
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
+from tagsuggest.engine.arrays import Floats, Ints
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.sparse import Tally
 
 
-class Ground(Enum):
+class Ground(IntEnum):
     """Where a tag was seen. Each is the user's own posts, public ones, or the page's text."""
 
     THIS_PAGE = auto()
@@ -34,9 +35,16 @@ class Reason(NamedTuple):
 
 
 class Scores(NamedTuple):
-    tags: Tally  # Tags that score 0 or less are not offered.
-    reason: Callable[[int], Reason]  # Asked only for the tags that are shown.
+    tags: Ints  # In any order.
+    values: Floats  # Tags that score 0 or less are not offered. No tag has two positive scores.
+    reason: Callable[[int], Reason]  # By place, and asked only for the tags that are shown.
     are_probabilities: bool = False
+
+    @classmethod
+    def counted(cls, counts: Tally, ground: Ground) -> "Scores":
+        """Each tag's share of the counts."""
+        tags, times = counts
+        return cls(tags, times / times.sum(), lambda place: Reason(ground, int(times[place])))
 
 
 Recommender = Callable[[Evidence], Scores]

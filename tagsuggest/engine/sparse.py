@@ -1,94 +1,26 @@
 """Sparse vectors and matrices whose columns are 64-bit ids.
 
-A suggestion handles a few hundred numbers, so its cost is the number of NumPy calls. SciPy's
-constructors alone would take longer, and need dense column numbers.
+SciPy's constructors alone would take longer than a suggestion, and need dense column numbers.
 """
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.signedinteger[Any]]
-Floats = NDArray[np.floating[Any]]
-Flags = NDArray[np.bool_]
-
-NO_INTS: Ints = np.empty(0, np.int64)
-NO_FLOATS: Floats = np.empty(0)
-
-
-def ints(values: Iterable[int]) -> Ints:
-    return np.fromiter(values, np.int64)
-
-
-def find(ordered: Ints, keys: Ints) -> tuple[Ints, Flags]:
-    """Where each key is in a sorted array, and whether it is there at all."""
-    if not len(ordered):
-        return np.zeros(len(keys), np.intp), np.zeros(len(keys), bool)
-    places = ordered[:-1].searchsorted(keys)
-    return places, ordered[places] == keys
-
-
-def spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    """All positions in the ranges start..end, each with the number of its range."""
-    lengths = ends - starts
-    slots = np.arange(len(lengths)).repeat(lengths)
-    positions = (ends - lengths.cumsum())[slots]
-    positions += np.arange(len(slots))
-    return slots, positions
-
-
-def run_starts(ordered: Ints) -> Flags:
-    """Marks the first of each run of equal values."""
-    first = np.empty(len(ordered), bool)
-    first[:1] = True
-    np.not_equal(ordered[1:], ordered[:-1], first[1:])
-    return first
-
-
-def sums_by(slots: Ints, weights: NDArray[Any], count: int = 0) -> Floats:
-    """The sum of the weights in each of at least `count` slots."""
-    return np.bincount(slots, weights, count).astype(float, copy=False)  # Empty, it gives ints.
-
-
-def distinct(*parts: Ints) -> Ints:
-    keys = np.concatenate(parts)
-    keys.sort()
-    return keys[run_starts(keys)]
-
-
-def numbered(keys: Ints) -> tuple[Ints, Ints]:
-    """The distinct keys in order, and the place of each given key among them."""
-    order = keys.argsort()
-    ordered = keys[order]
-    first = run_starts(ordered)
-    places = np.empty(len(keys), np.intp)
-    places[order] = first.cumsum() - 1
-    return ordered[first], places
-
-
-def best(scores: NDArray[Any], ties: NDArray[Any], count: int) -> Ints:
-    """Positions of the `count` highest scores, unordered. Of equal ones, the lowest `ties` win."""
-    if len(scores) <= count or not count:
-        return np.arange(min(len(scores), count))
-    ordered = scores.copy()
-    ordered.partition(-count)
-    chosen = (scores >= ordered[-count]).nonzero()[0]
-    if len(chosen) > count:
-        return chosen[np.lexsort((ties[chosen], -scores[chosen]))[:count]]
-    return chosen
-
-
-def extended(array: NDArray[Any], values: Any) -> NDArray[Any]:
-    """`array` and then `values`, in amortised time. Use only the result from then on."""
-    old, new = len(array), len(array) + len(values)
-    room = array.base
-    if room is None or len(room) < new:
-        room = np.empty(new + new // 8 + 16, array.dtype)
-        room[:old] = array
-    room[old:new] = values
-    return room[:new]
+from tagsuggest.engine.arrays import (
+    ABSENT,
+    NO_FLOATS,
+    NO_INTS,
+    Flags,
+    Floats,
+    Groups,
+    Ints,
+    find,
+    place_in,
+    run_starts,
+    spans,
+)
 
 
 class Tally(NamedTuple):
@@ -100,11 +32,8 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, keys: Ints, weights: NDArray[Any] | None = None) -> "Tally":
         """The sum of each key's weights, or else how often it occurs."""
-        order = keys.argsort()
-        keys = keys[order]
-        first = run_starts(keys)
-        sums = np.bincount(first.cumsum(), None if weights is None else weights[order])
-        return cls(keys[first], sums[1:].astype(float, copy=False))
+        groups = Groups.by(keys)
+        return cls(groups.keys, groups.sums(np.ones(len(keys)) if weights is None else weights))
 
     def get(self, keys: Ints) -> Floats:
         """The values of `keys`; 0 for an absent one."""
@@ -114,9 +43,8 @@ class Tally(NamedTuple):
         return self.values[places] * present
 
     def value(self, key: int) -> float:
-        place = self.keys.searchsorted(key)
-        present = place < len(self.keys) and self.keys[place] == key
-        return float(self.values[place]) if present else 0.0
+        place = place_in(self.keys, key)
+        return 0.0 if place == ABSENT else self.values.item(place)
 
     def times(self, factor: float) -> "Tally":
         return Tally(self.keys, self.values * factor)
@@ -139,12 +67,6 @@ class Tally(NamedTuple):
 
     def minus(self, other: "Tally") -> "Tally":
         return self.plus(other.times(-1))
-
-    def scaled_to_max(self) -> "Tally":
-        return self.times(1 / self.values.max()) if len(self.keys) else self
-
-    def scaled_to_sum(self) -> "Tally":
-        return self.times(1 / self.values.sum()) if len(self.keys) else self
 
 
 class Entries(NamedTuple):
@@ -200,38 +122,21 @@ class Rows(NamedTuple):
         starts = entries.slots.searchsorted(np.arange(height + 1))
         return cls(starts, entries.keys, entries.counts.astype(np.float32, copy=False))
 
+    def padded(self) -> "Rows":
+        """With an empty row at the end, for ABSENT."""
+        return self._replace(starts=np.append(self.starts, self.starts[-1]))
+
+    def row(self, row: int) -> Ints:
+        """Its keys."""
+        return self.keys[self.starts[row] : self.starts[1:][row]]
+
     def lengths(self, rows: Ints) -> Ints:
         return self.starts[1:][rows] - self.starts[rows]
 
-    def positions(self, rows: Ints, wanted: Flags | None = None) -> tuple[Ints, Ints]:
-        """The slot and position of each entry. A row that is not `wanted` has none."""
-        return spans(self.starts[rows], self.starts[rows + (1 if wanted is None else wanted)])
+    def positions(self, rows: Ints) -> tuple[Ints, Ints]:
+        """The slot and position of each entry."""
+        return spans(self.starts[rows], self.starts[1:][rows])
 
-    def entries(self, rows: Ints, wanted: Flags | None = None) -> Entries:
-        slots, positions = self.positions(rows, wanted)
+    def entries(self, rows: Ints) -> Entries:
+        slots, positions = self.positions(rows)
         return Entries(slots, self.keys[positions], self.counts[positions])
-
-    def weighted_sum(self, rows: Ints, weights: Floats) -> Tally:
-        """Σ weight × row, for a few long rows whose keys are 32-bit and not negative."""
-        if not len(rows):
-            return Tally()
-        ranges = list(map(slice, self.starts[rows].tolist(), self.starts[1:][rows].tolist()))
-        keys = np.concatenate([self.keys[span] for span in ranges])
-        values = [
-            self.counts[span] if weight == 1 else self.counts[span] * weight
-            for span, weight in zip(ranges, weights.tolist(), strict=True)
-        ]
-        # Sorting each key packed with its value is several times faster than argsort.
-        packed = keys.astype(np.int64) << 32
-        packed |= np.concatenate(values).view(np.uint32)
-        packed.sort()
-        keys = packed >> 32
-        first = run_starts(keys)
-        sums = sums_by(first.cumsum(), packed.astype(np.uint32).view(np.float32))
-        return Tally(keys[first], sums[1:])
-
-    def first_keys(self, rows: Ints, limits: Ints | int) -> tuple[Ints, Ints]:
-        """The slots and keys of at most so many entries from the start of each row."""
-        starts = self.starts[rows]
-        slots, positions = spans(starts, np.minimum(self.starts[1:][rows], starts + limits))
-        return slots, self.keys[positions]

@@ -1,7 +1,7 @@
 """The engine's front door: one user's profile, and the questions that can be put to it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from weakref import ref
 
 from tagsuggest.engine.crowd import Crowd
@@ -21,19 +21,21 @@ class Suggester:
         self._shared = SharedPages()
         self._shared_as_of: tuple[ref[PublicPosts], int] | None = None
 
-    @contextmanager
     def evidence(
         self, query: Query, public: PublicPosts, parameters: Parameters
-    ) -> Iterator[Evidence]:
+    ) -> AbstractContextManager[Evidence]:
         """What is known about a page, leaving out the user's own post of it."""
-        profile = self.profile
-        row = profile.row_of(query.page)
-        if row < 0:
-            yield Evidence(query, self._visible(public), self._crowd, parameters)
-        else:
-            with profile.hiding(row):
-                visible = self._visible(public.without(profile.ids[row : row + 1]))
-                yield Evidence(query, visible, self._crowd, parameters)
+        if (row := self.profile.row_of(query.page)) >= 0:
+            return self._evidence_without(row, query, public, parameters)
+        return nullcontext(Evidence(query, self._visible(public), self._crowd, parameters))
+
+    @contextmanager
+    def _evidence_without(
+        self, row: int, query: Query, public: PublicPosts, parameters: Parameters
+    ) -> Iterator[Evidence]:
+        with self.profile.hiding(row):
+            visible = self._visible(public.without(self.profile.ids[row : row + 1]))
+            yield Evidence(query, visible, self._crowd, parameters)
 
     def _visible(self, public: PublicPosts) -> VisiblePosts:
         self.profile.follow_index(public.index.revision)

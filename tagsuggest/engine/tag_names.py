@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tagsuggest.engine.identity import tag_id, tag_key
-from tagsuggest.engine.sparse import Ints, Tally, find, ints
+from tagsuggest.engine.arrays import ABSENT, Ints, find, ints, place_in
+from tagsuggest.engine.identity import tag_id, tag_key, variant_key
+from tagsuggest.engine.sparse import Tally
+from tagsuggest.engine.text import word_ids
 
 
 class TagNames(NamedTuple):
@@ -20,16 +22,22 @@ class TagNames(NamedTuple):
     text: NDArray[Any]  # UTF-8 lines: each tag folded, then each in its commonest spelling.
     lines: Ints  # Where each line starts, and where the last one ends.
     spelled_in: Ints  # A post (as a row) that spells the tag in that way.
+    variants: Ints  # In order: the word id of each variant key.
+    variant_ranks: Ints  # The most used tag that has it.
 
-    def spellings(self, places: Ints, withdrawn: Ints) -> list[str]:
+    def spelling(self, place: int, withdrawn: Ints) -> str:
         """By place in the order of ids. A tag comes folded if its spelling may be withdrawn."""
-        ranks = self.ranks[places]
-        lines = ranks + len(self.ranks)
-        if len(withdrawn):
-            lines = np.where(find(withdrawn, self.spelled_in[ranks])[1], ranks, lines)
-        text = self.text.data
-        bounds = zip(self.lines[lines].tolist(), self.lines[1:][lines].tolist(), strict=True)
-        return [str(text[start : end - 1], "utf-8") for start, end in bounds]
+        line = self.ranks.item(place)
+        if not len(withdrawn) or place_in(withdrawn, self.spelled_in.item(line)) == ABSENT:
+            line += len(self.ranks)
+        return self.text[self.lines.item(line) : self.lines.item(line + 1) - 1].tobytes().decode()
+
+    def with_keys(self, keys: Iterable[str]) -> Ints:
+        """For each of these variant keys that any tag has, the most used such, from the top."""
+        places, present = find(self.variants, word_ids(keys))
+        ranks = self.variant_ranks[places[present]]
+        ranks.sort()
+        return self.tags[ranks]
 
     def containing(self, key: str) -> Iterator[int]:
         """The ids of the tags whose folded text holds `key`."""
@@ -59,12 +67,14 @@ class SpellingCounter:
         )
         ids = ints(tag for *_, tag in ranked)
         lines = [f"{entry[form]}\n".encode() for form in (1, 2) for entry in ranked]
+        keys = word_ids(variant_key(spelled) for _, _, spelled, _ in ranked)
         return TagNames(
             ids.argsort(),
             ids,
             np.frombuffer(b"".join(lines), np.uint8),
             np.cumsum([0, *map(len, lines)]),
             post_rows[ints(self._last_post[spelled] for _, _, spelled, _ in ranked)],
+            *np.unique(keys, return_index=True),
         )
 
 

@@ -10,8 +10,9 @@ import numpy as np
 import regex
 from xxhash import xxh3_64_intdigest
 
+from tagsuggest.engine.arrays import Ints, ints
 from tagsuggest.engine.identity import fold, host_of
-from tagsuggest.engine.sparse import Entries, Ints, ints
+from tagsuggest.engine.sparse import Entries
 
 # More text adds time, but says no more about the topic.
 _MAX_TEXT_LENGTH = 4_096

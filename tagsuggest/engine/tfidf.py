@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tagsuggest.engine.sparse import Floats
+from tagsuggest.engine.arrays import Floats
 
 
 def idf(pages_with_word: Floats | int, pages: int) -> Floats:

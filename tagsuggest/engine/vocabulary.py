@@ -1,9 +1,12 @@
 """One user's tags, as they spell them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import filterfalse
 
 from tagsuggest.engine.identity import tag_id, tag_key, variant_key
+
+_UNUSED = {"": 0}
 
 
 class Vocabulary:
@@ -29,33 +32,44 @@ class Vocabulary:
             if not uses:
                 del self._uses[tag]
             if self._variants is not None:
-                self._variants.setdefault(variant_key(spelling), set()).add(tag)
+                variants = self._variants.setdefault(variant_key(spelling), set())
+                (variants.add if uses else variants.discard)(tag)
             if self._keys is not None:
                 self._keys[tag] = tag_key(spelling)
 
     def spelling(self, tag: int) -> str:
-        """The spelling that the user has given the tag most often."""
-        uses = self._uses[tag]
+        """The spelling that the user has given the tag most often, or "" if it is not theirs."""
+        uses = self._uses.get(tag, _UNUSED)
         if len(uses) == 1:
-            return next(iter(uses))
+            (only,) = uses
+            return only
         return max(uses, key=lambda spelling: (uses[spelling], spelling))
 
     def uses(self, tag: int) -> int:
-        return sum(self._uses[tag].values()) if tag in self._uses else 0
+        return sum(self._uses.get(tag, _UNUSED).values())
+
+    def lacking(self, tags: Iterable[int]) -> Iterator[int]:
+        return filterfalse(self._uses.__contains__, tags)
 
     def variant(self, key: str) -> int | None:
         """The most used of the user's tags that have this `variant_key`."""
-        if self._variants is None:
-            self._variants = {}
-            for tag in self._uses:
-                self._variants.setdefault(variant_key(self.spelling(tag)), set()).add(tag)
-        if key not in self._variants:
+        if not (tags := self._by_variant().get(key)):
             return None
-        tags = [tag for tag in self._variants[key] if tag in self._uses]
-        return max(tags, key=lambda tag: (self.uses(tag), self.spelling(tag)), default=None)
+        return max(tags, key=lambda tag: (self.uses(tag), self.spelling(tag)))
+
+    def keys_among(self, keys: Iterable[str]) -> set[str]:
+        """Those of these variant keys that a tag of the user's has."""
+        return set(filter(self._by_variant().get, keys))
 
     def containing(self, text: str) -> list[tuple[int, str]]:
         """The tags whose folded text holds `text`, each with that text."""
         if self._keys is None:
             self._keys = {tag: tag_key(self.spelling(tag)) for tag in self._uses}
         return [(tag, key) for tag, key in self._keys.items() if text in key and tag in self._uses]
+
+    def _by_variant(self) -> dict[str, set[int]]:
+        if self._variants is None:
+            self._variants = {}
+            for tag in self._uses:
+                self._variants.setdefault(variant_key(self.spelling(tag)), set()).add(tag)
+        return self._variants

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagsuggest.engine.sparse import Flags
+from tagsuggest.engine.arrays import Flags
 from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.metrics import Hits
 

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Floats, distinct, ints
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.identity import tag_id, tag_key
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.ranking import descending
-from tagsuggest.engine.recommenders.hybrid import knn_rt, pop_resource, pop_user
-from tagsuggest.engine.sparse import Floats, distinct, ints
+from tagsuggest.engine.recommenders.hybrid import knn_rt, pop_resource, pop_user, scaled_to_max
 from tagsuggest.engine.text import Analyzer
 from tagsuggest.evaluation.experiment import Experiment
 from tagsuggest.evaluation.splits import Split
@@ -52,10 +52,10 @@ def blends(experiment: Experiment, split: Split, parameters: Parameters) -> list
 
 
 def _recalls(evidence: Evidence, post: PostRecord) -> Floats:
-    page, user, neighbours = parts = [part(evidence).tags.scaled_to_max() for part in _PARTS]
+    page, user, neighbours = parts = [scaled_to_max(part(evidence)) for part in _PARTS]
     # Of the tags that only PopUser scores, none but its first five can be among the best five.
-    favourites = zip(range(5), descending(user, evidence.spelling, 5), strict=False)
-    tags = distinct(page.keys, neighbours.keys, ints(tag for _, (_, tag, _) in favourites))
+    favourites = zip(range(5), descending(*user, evidence.spelling, 5), strict=False)
+    tags = distinct(page.keys, neighbours.keys, ints(tag for _, (_, _, tag, _, _) in favourites))
     tags = ints(sorted(tags.tolist(), key=lambda tag: tag_key(evidence.spelling(tag))))
     scores = (_GRID @ np.array([part.get(tags) for part in parts])).round(12)
     right = np.isin(tags, ints(map(tag_id, post.tags))) & (scores > 0)

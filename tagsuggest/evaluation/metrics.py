@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Flags, Floats, Ints, ints
 from tagsuggest.engine.identity import tag_id
-from tagsuggest.engine.sparse import Flags, Floats, Ints, ints
 from tagsuggest.evaluation.timeline import LIST_LENGTH
 
 LENGTHS = np.arange(1, LIST_LENGTH + 1)

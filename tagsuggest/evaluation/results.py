@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Flags, ints
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import Flags, ints
 from tagsuggest.evaluation.asking import Answer
 from tagsuggest.evaluation.calibration import Calibration, calibration
 from tagsuggest.evaluation.given_tag import GivenTag

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tagsuggest.engine.arrays import ints
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import ints
 from tagsuggest.evaluation.asking import Answer, Asker, Contender
 from tagsuggest.evaluation.progress import Progress
 from tagsuggest.evaluation.splits import Split

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import islice
 
+from tagsuggest.engine.arrays import ints
 from tagsuggest.engine.evidence import Evidence, Query
 from tagsuggest.engine.indexing import build_index
 from tagsuggest.engine.parameters import PAPER_VALUES, Parameters
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.public import PublicPosts
-from tagsuggest.engine.sparse import ints
 from tagsuggest.engine.suggester import Suggester
 from tagsuggest.engine.text import TITLES, Analyzer
 

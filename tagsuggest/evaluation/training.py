@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.learned.model import Model, signature_of
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import Floats
 from tagsuggest.evaluation.training_examples import (
     Example,
     Progress,

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Flags, Floats
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.learned.candidates import gather_candidates
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import Flags, Floats
 from tagsuggest.evaluation.site import MemorySite
 
 Progress = Callable[[int, int], None]  # Steps done, and steps in all.
@@ -68,7 +68,7 @@ def replay_examples(
             with site.evidence(post, chosen=tuple(random.sample(post.tags, given))) as evidence:
                 candidates = gather_candidates(evidence)
             right = np.isin(candidates.tags, list(map(tag_id, post.tags)))
-            yield Example(post, given, candidates.names, candidates.matrix(), right)
+            yield Example(post, given, candidates.names, candidates.features, right)
         site.save(post)
         if progress and number % 500 == 0:
             progress(number, len(posts))

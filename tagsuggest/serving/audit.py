@@ -5,7 +5,6 @@ from tagsuggest.engine.identity import tag_id, tag_key, variant_key
 from tagsuggest.engine.public import PublicPosts
 from tagsuggest.engine.ranking import Ranked
 from tagsuggest.engine.scoring import Ground
-from tagsuggest.engine.sparse import ints
 from tagsuggest.hosts.claims import Claim, Claims
 
 _FEW_POSTS = 8
@@ -60,8 +59,8 @@ class HostAudit(Audit):
             self.claims.whole_pages.add(page)
 
     def _from_other_pages(self, offers: list[Ranked], evidence: Evidence) -> None:
-        pages = ints(evidence.pages_read)
-        (slots, tags, _), posts = evidence.visible.public.tags(pages)
+        pages, public = evidence.pages_read, evidence.visible.public
+        (slots, tags, _), posts = public.tags(public.rows_of(pages))
         for offer in offers:
             tag: int | None = tag_id(offer.tag)
             places = slots[tags == tag]

@@ -2,9 +2,9 @@
 
 from threading import Lock
 
+from tagsuggest.engine.arrays import ints
 from tagsuggest.engine.indexing import build_index
 from tagsuggest.engine.public import PublicPosts
-from tagsuggest.engine.sparse import ints
 from tagsuggest.jobs import triggers
 from tagsuggest.serving.index_loader import IndexLoader
 from tagsuggest.store.reading import State, withdrawals

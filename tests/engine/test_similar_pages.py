@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tagsuggest.engine import indexing, visible
+from tagsuggest.engine import indexing, similar
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.evaluation.site import MemorySite
 from tests import plain_formulas as plain
@@ -28,20 +28,21 @@ def test_the_shortlist_holds_the_truly_nearest(share_public):
     assert len(expected) > 300
 
     with MemorySite(posts).evidence(query) as evidence:
-        pages, cosines = evidence.similar_pages
+        (pages, _), cosines = evidence.similar_pages()
     found = sorted((expected[page] for page in pages.tolist()), reverse=True)
     assert found[:50] == pytest.approx(sorted(expected.values(), reverse=True)[:50])
     assert cosines / cosines.sum() == pytest.approx([expected[p] / sum(found) for p in pages])
 
 
 def test_a_common_word_keeps_its_shortest_titles_and_still_counts_for_the_others(monkeypatch):
-    for module in indexing, visible:
+    for module in indexing, similar:
         monkeypatch.setattr(module, "PAGES_PER_WORD", 3)
     posts = [post(number, f"common filler{number}") for number in range(10)]
     posts += [post(10, "common"), post(11, "common rare one two"), post(12, "rare one two")]
     posts += [post(number, f"other{number}") for number in range(13, 200)]
     with MemorySite(posts).evidence(post(-1, "common rare")) as evidence:
-        cosines = dict(zip(*evidence.similar_pages, strict=True))
+        pages, found = evidence.similar_pages()
+    cosines = dict(zip(pages.ids, found, strict=True))
     assert len(cosines) == 5
     assert 10 in cosines
     assert cosines[11] > cosines[12]

@@ -4,8 +4,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tagsuggest.engine.arrays import best, ints
 from tagsuggest.engine.bags import Bags
-from tagsuggest.engine.sparse import Entries, Tally, best, ints
+from tagsuggest.engine.sparse import Entries, Tally
 
 keys = st.lists(st.integers(-4, 4), max_size=12)
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csc_array
 
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.graphs.graph import Graph, Kind
-from tagsuggest.engine.sparse import Floats
 
 # Spreading ends when a step moves less than this share of the total weight.
 TOLERANCE = 1e-6

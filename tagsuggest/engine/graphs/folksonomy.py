@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from tagsuggest.engine.arrays import NO_INTS, Ints, distinct, ints
 from tagsuggest.engine.indexing import tag_counts
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import NO_INTS, Entries, Ints, distinct, ints
+from tagsuggest.engine.sparse import Entries
 from tagsuggest.engine.text import Analyzer, word_counts
 
 _NOBODY = -1

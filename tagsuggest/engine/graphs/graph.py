@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 from scipy.sparse import csc_array, csr_array
 
-from tagsuggest.engine.sparse import Floats
+from tagsuggest.engine.arrays import Floats
 
 Matrix = csr_array | csc_array
 

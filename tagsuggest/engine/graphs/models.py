@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.graphs.folksonomy import View
 from tagsuggest.engine.graphs.graph import Graph, Kind, Matrix, reciprocal
-from tagsuggest.engine.sparse import Floats
 from tagsuggest.engine.tfidf import idf
 
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csc_array
 
+from tagsuggest.engine.arrays import Floats, Ints, distinct
 from tagsuggest.engine.graphs.graph import Graph, Kind, Matrix
-from tagsuggest.engine.sparse import Floats, Ints, distinct
 
 
 def path_rank(graph: Graph, preferences: Mapping[Kind, csc_array], length: int) -> Floats:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array
 
+from tagsuggest.engine.arrays import Floats, Ints, find, ints
 from tagsuggest.engine.evidence import Evidence, PagePreference
 from tagsuggest.engine.graphs.folksonomy import View
 from tagsuggest.engine.graphs.graph import Graph, Kind
 from tagsuggest.engine.parameters import Parameters
-from tagsuggest.engine.sparse import Floats, Ints, Tally, find, ints
+from tagsuggest.engine.sparse import Tally
 
 
 class Preference(NamedTuple):
@@ -64,5 +65,4 @@ def preference_matrices(
 
 
 def _pages(preference: PagePreference) -> Tally:
-    weighty = preference.similarities > 0
-    return Tally.of(preference.pages[weighty], preference.similarities[weighty])
+    return Tally.of(preference.pages.ids, preference.weights)

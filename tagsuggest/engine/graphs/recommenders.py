@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array
 
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.graphs import models
 from tagsuggest.engine.graphs.folk_rank import folk_rank
@@ -22,7 +23,7 @@ from tagsuggest.engine.graphs.preferences import (
 )
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.scoring import Ground, Reason, Scores
-from tagsuggest.engine.sparse import Floats, Tally
+from tagsuggest.engine.sparse import Tally
 
 _MAX_SCORES_HELD = 1 << 25
 
@@ -51,10 +52,10 @@ class GraphRecommender(NamedTuple):
         for position, (user, content) in enumerate(preferences):
             alike[user, content.keys.tobytes(), content.values.tobytes()].append(position)
         groups = list(alike.values())
-        uses = Tally(view.whole.tags, view.post_tags.sum(axis=0))
+        uses = view.post_tags.sum(axis=0)
 
-        def reason(tag: int) -> Reason:
-            return Reason(Ground.ALL_POSTS, int(uses.value(tag)))
+        def reason(place: int) -> Reason:
+            return Reason(Ground.ALL_POSTS, int(uses[place]))
 
         step = _MAX_SCORES_HELD // (graph.tag_count + 1) + 1
         for start in range(0, len(groups), step):
@@ -63,7 +64,7 @@ class GraphRecommender(NamedTuple):
                 view, graph, [preferences[group[0]] for group in batch], parameters
             )
             for group, row in zip(batch, self.spreading(graph, matrices, parameters), strict=True):
-                scores = Scores(Tally(view.whole.tags, row.astype(np.float64)), reason)
+                scores = Scores(view.whole.tags, row.astype(np.float64), reason)
                 yield from ((position, scores) for position in group)
 
     def has_closed_form(self, parameters: Parameters) -> bool:

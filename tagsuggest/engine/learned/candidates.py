@@ -1,92 +1,73 @@
 """Choosing the tags to score, and describing them. Serving, fitting and replay all use this."""
 
-from itertools import pairwise
+from collections.abc import Set
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Floats, Ints, best, ints
 from tagsuggest.engine.evidence import Evidence, PagePosts
-from tagsuggest.engine.identity import tag_id, variant_key
+from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.learned.history import TAG_FEATURES, History
 from tagsuggest.engine.learned.mentions import Mentions
+from tagsuggest.engine.learned.new_tags import new_tags
 from tagsuggest.engine.learned.own_posts import OwnPosts
 from tagsuggest.engine.learned.page_text import PageText, stems
 from tagsuggest.engine.learned.public_pages import PublicPages
 from tagsuggest.engine.learned.tagged_alike import tagged_alike
 from tagsuggest.engine.learned.voting import Features
-from tagsuggest.engine.sparse import Floats, Ints, Tally, best, distinct, ints
+from tagsuggest.engine.sparse import Tally
 
 _OWN_CANDIDATES = 50
 _PUBLIC_CANDIDATES = 20
-_TITLE_CANDIDATES = 12
 _MOST_HINTS = 20
-# Words that are nobody's tag yet are offered only to users who have made tags of such words.
-_COINED_BEFORE = 5
 
 
 class Candidates(NamedTuple):
     tags: Ints
-    of_tags: Features
-    of_page: dict[str, float]  # The same for every candidate.
+    names: tuple[str, ...]
+    features: Floats  # Candidates × features
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        return (*self.of_tags, *self.of_page)
-
-    def matrix(self) -> Floats:
-        """Candidates × features."""
-        matrix = np.empty((len(self.tags), len(self.of_tags) + len(self.of_page)), np.float32)
-        matrix[:, : len(self.of_tags)] = np.array(list(self.of_tags.values()), np.float32).T
-        matrix[:, len(self.of_tags) :] = list(self.of_page.values())
-        return matrix
+    @classmethod
+    def of(cls, tags: Ints, of_tags: list[Features], of_page: dict[str, float]) -> "Candidates":
+        """`of_page` is the same for every candidate."""
+        names, tables = zip(*of_tags, strict=True)
+        shared = np.fromiter(of_page.values(), np.float32).repeat(len(tags))
+        table = np.concatenate((*tables, shared.reshape(len(of_page), len(tags))))
+        return cls(tags, (*chain(*names), *of_page), table.T)
 
 
 def gather_candidates(evidence: Evidence) -> Candidates:
-    query, profile, public = evidence.query, evidence.profile, evidence.visible.public
+    query, profile = evidence.query, evidence.profile
     history = History.of(profile)
     habits = history.habits
     text = PageText(query.url, query.title, query.description)
     mentions = Mentions(text, query.title)
-    chosen = distinct(ints(map(tag_id, query.chosen)))
+    chosen = set(map(tag_id, query.chosen))
 
     page = _page_posts(evidence)
     others = PublicPages(evidence, text, chosen)
-    public_pull = _strongest(others.pull().plus(page.tags.times(3 / (page.posts + 1))))
+    voted = _most_voted(others.pull(), page)
     named = [n for key in mentions.anywhere & habits.by_key.keys() for n in habits.by_key[key]]
-    hints = _hints(named, mentions, public_pull, history)
-    own = OwnPosts(profile, history, text, chosen, hints)
-
-    pull = own.pull() + history.pull
-    pull[named] += 1
-    for tag, weight in public_pull.items():
-        if tag in habits.numbers:
-            pull[habits.numbers[tag]] += weight + 0.1
-    pull[[habits.numbers[tag] for tag in chosen.tolist() if tag in habits.numbers]] = 0
-    pull *= history.uses > 0
-    numbers = best(pull[:-1], habits.tag_ids, _OWN_CANDIDATES)
-    numbers = numbers[pull[numbers] > 0]
-    new = _new_tags(evidence, list(public_pull), text, history.coined >= _COINED_BEFORE)
+    own = OwnPosts(profile, history, text, chosen, _hints(named, mentions, voted, history))
+    numbers = _own_candidates(own, history, named, voted, chosen)
+    new = new_tags(evidence, voted, text, mentions, history)
 
     tags = np.concatenate((habits.tag_ids[numbers], ints(new)))
     keys = [*map(habits.keys.__getitem__, numbers.tolist()), *new.values()]
-    new_stems = [own.term_slots.get(stem, -1) for stem in stems(list(new.values()))]
-    stem_slots = ints([-1] * len(numbers) + new_stems)
-    numbers = np.concatenate((numbers, np.full(len(new), len(habits.keys))))
-    page_uses = page.tags.get(tags)
-    of_tags = {
-        **dict(zip(TAG_FEATURES, history.table[:, numbers], strict=True)),
-        **own.features(numbers, stem_slots),
-        **others.features(tags, keys),
-        **mentions.features(keys),
-        **tagged_alike(evidence, history, page.tags, tags),
-        "page_uses": page_uses,
-        "page_share": page_uses / max(page.posts, 1),
-        "public_share": public.posts_with(tags) / (public.post_total + 1),
-        "public_share_lately": public.recent_tags.get(tags),
-    }
+    slots = {term: slot for slot, term in enumerate(text.terms)}
+    of_tags = [
+        Features(TAG_FEATURES, history.of_tags(numbers, len(new))),
+        *own.features(numbers, [slots.get(stem, -1) for stem in stems(new.values())]),
+        *others.features(tags, keys),
+        mentions.features(keys),
+        tagged_alike(evidence, history, page.tags, tags),
+        _public_uses(evidence, page, tags),
+    ]
     of_page = {
         **history.user_features,
-        **own.page_features,
+        **own.page_features(),
         **others.page_features,
         "hours_idle": history.hours_idle(query.time),
         "posters": page.posts,
@@ -94,64 +75,64 @@ def gather_candidates(evidence: Evidence) -> Candidates:
         "title_words": len(text.title_words),
         "description_words": len(text.description_words),
     }
-    return Candidates(tags, of_tags, of_page)
+    return Candidates.of(tags, of_tags, of_page)
 
 
 def _page_posts(evidence: Evidence) -> PagePosts:
     if evidence.query.posted_since_build or not evidence.indexed_posters:
         return evidence.page_posts
-    (_, tags, counts), posts = evidence.visible.public.tags(ints([evidence.query.page]))
+    (_, tags, counts), posts = evidence.visible.public.tags(ints([evidence.page_row]))
     return PagePosts(int(posts[0]), Tally.of(tags, counts))
 
 
-def _strongest(pull: Tally) -> dict[int, float]:
+def _most_voted(pull: Tally, page: PagePosts) -> dict[int, float]:
+    if page.posts:
+        pull = pull.plus(page.tags.times(3 / (page.posts + 1)))
     top = best(pull.values, pull.keys, _PUBLIC_CANDIDATES)
     return dict(zip(pull.keys[top].tolist(), pull.values[top].tolist(), strict=True))
 
 
 def _hints(
-    named: list[int],
-    mentions: Mentions,
-    public_pull: dict[int, float],
-    history: History,
+    named: list[int], mentions: Mentions, voted: dict[int, float], history: History
 ) -> dict[int, float]:
     """The user's tags that the page names, or that others' posts point to, with weights."""
     habits = history.habits
     hints = {
         tag: min(weight / 4, 1)
-        for tag, weight in public_pull.items()
+        for tag, weight in voted.items()
         if weight > 0.4 and tag in habits.numbers
     }
     for number in named:
-        tag = int(habits.tag_ids[number])
-        weight = history.name_weights[number] * mentions.strength(habits.keys[number])
+        tag = habits.tag_ids.item(number)
+        weight = history.name_weights.item(number) * mentions.strength(habits.keys[number])
         hints[tag] = hints.get(tag, 0) + weight
     return dict(sorted(hints.items(), key=lambda hint: (-hint[1], hint[0]))[:_MOST_HINTS])
 
 
-def _new_tags(
-    evidence: Evidence, voted: list[int], text: PageText, may_coin: bool
-) -> dict[int, str]:
-    """The variant key of each candidate that is new to the user."""
-    public, vocabulary = evidence.visible.public, evidence.profile.vocabulary
-    words = [word for word in text.title_words if not word.isdigit() and len(word) < 25]
-    words = words[:_TITLE_CANDIDATES] + [word for word in text.url_words[:1] if len(word) < 20]
-    in_text = {tag_id(word): word for word in words} if may_coin else {}
-    indexed = [tag for tag in voted if tag not in vocabulary and tag not in evidence.spellings]
-    if public.page_count:
-        pairs = [joint.join(pair) for pair in pairwise(words[:8]) for joint in ("", " ")]
-        ids = ints(map(tag_id, [*words, *text.url_words[:8], *pairs]))
-        indexed += ids[public.posts_with(ids) > 0].tolist()
-    spellings = {
-        **in_text,
-        **dict(zip(indexed, public.spellings(ints(indexed)), strict=True)),
-        **{tag: evidence.spellings[tag] for tag in voted if tag in evidence.spellings},
-    }
-    evidence.spellings |= spellings
-    chosen = set(map(variant_key, evidence.query.chosen))
-    keys = {tag: variant_key(spelling) for tag, spelling in spellings.items()}
-    return {
-        tag: key
-        for tag, key in keys.items()
-        if key not in chosen and vocabulary.variant(key) is None
-    }
+def _own_candidates(
+    own: OwnPosts, history: History, named: list[int], voted: dict[int, float], chosen: Set[int]
+) -> Ints:
+    """By tag number."""
+    numbers = history.habits.numbers
+    pull = own.pull() + history.pull
+    for number in named:
+        pull[number] += 1
+    for tag, weight in voted.items():
+        if tag in numbers:
+            pull[numbers[tag]] += weight + 0.1
+    for tag in chosen & numbers.keys():
+        pull[numbers[tag]] = -np.inf
+    top = best(pull[:-1], history.habits.tag_ids, _OWN_CANDIDATES)
+    return top[pull[top] > 0]
+
+
+def _public_uses(evidence: Evidence, page: PagePosts, tags: Ints) -> Features:
+    public, on_page = evidence.visible.public, page.tags.get(tags)
+    return Features.of(
+        {
+            "page_uses": on_page,
+            "page_share": on_page / (page.posts or 1),
+            "public_share": public.posts_with(tags) / (public.post_total + 1),
+            "public_share_lately": public.recent_tags.get(tags),
+        }
+    )

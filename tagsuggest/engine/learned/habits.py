@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from tagsuggest.engine.arrays import NO_FLOATS, NO_INTS, Flags, Floats, extended, ints
 from tagsuggest.engine.bags import Bags
 from tagsuggest.engine.identity import tag_id, variant_key
 from tagsuggest.engine.learned.page_text import PageText, tag_stems
 from tagsuggest.engine.posts import PostRecord
-from tagsuggest.engine.sparse import NO_INTS, Entries, Flags, Floats, Tally, extended, ints
-from tagsuggest.engine.text import word_counts, word_ids
+from tagsuggest.engine.sparse import Entries, Tally
+from tagsuggest.engine.text import word_ids
 
 # Of posts loaded together, older ones than so many lend their tags but not their text.
 _POSTS_WITH_TERMS = 10_000
@@ -24,11 +25,12 @@ class Habits:
 
     def __init__(self) -> None:
         self.terms = Bags()  # Posts × terms, each row of about unit length.
-        self.names = Bags()  # Tags × the stems in their names, each row summing to 1.
         self.numbers: dict[int, int] = {}
         self.tag_ids = NO_INTS
         self.keys: list[str] = []  # Each tag's variant key.
         self.by_key: dict[str, list[int]] = defaultdict(list)
+        self.by_stem: dict[str, list[int]] = {}  # The tags that have it in their names.
+        self.stem_shares = NO_FLOATS  # By tag: 1 / the number of stems in its name.
         # Beside the entries of the profile's tags:
         self.entry_numbers = NO_INTS
         self.entry_spelled: Flags = np.empty(0, bool)  # Whether its post's text spells the tag.
@@ -92,5 +94,8 @@ class Habits:
         self.entry_spelled = extended(self.entry_spelled, spelled)
         if new_tags:
             self.tag_ids = extended(self.tag_ids, ints(map(tag_id, new_tags)))
-            slots, stems, _ = word_counts(list(map(tag_stems, new_tags)))
-            self.names.extend(Entries(slots, stems, 1 / np.bincount(slots)[slots]), len(new_tags))
+            names = [set(tag_stems(tag)) for tag in new_tags]
+            for number, stems in enumerate(names, len(self.stem_shares)):
+                for stem in stems:
+                    self.by_stem.setdefault(stem, []).append(number)
+            self.stem_shares = extended(self.stem_shares, [1 / (len(n) or 1) for n in names])

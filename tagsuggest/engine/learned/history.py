@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tagsuggest.engine.arrays import ABSENT, Floats, Ints
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.profile import Profile
 
@@ -35,7 +36,7 @@ class History:
         self.version, self.habits = profile.version, habits
         order = profile.times.argsort(kind="stable")[::-1]
         self.newest = order[profile.alive[order]]
-        self.ages = np.zeros(len(order), np.float32)  # By row: how many posts came after it.
+        self.ages = np.zeros(len(order))  # By row: how many posts came after it.
         self.ages[self.newest] = np.arange(len(self.newest))
         rows = self.newest[:_WINDOW]
         self.last_time = profile.times[rows[0]] if len(rows) else None
@@ -56,7 +57,7 @@ class History:
         np.maximum.at(earliest, numbers, ages)
         recent_uses = np.bincount(numbers, minlength=width)
         spelled_uses = np.bincount(numbers, spelled, width)
-        self.table = np.array(  # TAG_FEATURES × tags
+        self._table = np.array(  # TAG_FEATURES × tags
             [
                 *(np.bincount(numbers, decay[ages], width) for decay in decays),
                 uses,
@@ -70,10 +71,10 @@ class History:
             ],
             np.float32,
         )
-        of_tags = dict(zip(TAG_FEATURES, self.table, strict=True))
+        of_tags = dict(zip(TAG_FEATURES, self._table, strict=True))
         # What makes a tag a candidate for any page, and how far its name in a text counts.
-        self.pull = of_tags["last_10_posts"] / 2 + of_tags["last_300_posts"] + of_tags["share"] / 3
-        self.base_rates = (of_tags["share"] + of_tags["last_300_posts"]) / 2 + 0.001
+        pull = of_tags["last_10_posts"] / 2 + of_tags["last_300_posts"] + of_tags["share"] / 3
+        self.pull = np.where(uses, pull.astype(float), -np.inf)
         self.name_weights = np.sqrt((spelled_uses + 0.3) / (recent_uses + 1))
 
         weights, used_once = _HABIT_WEIGHTS[ages], uses[numbers] == 1
@@ -89,6 +90,10 @@ class History:
             "coins_tags": weights @ (used_once & spelled) / total,
             "hours_for_10_posts": seconds[:11].max(initial=0) / _HOUR,
         }
+
+    def of_tags(self, numbers: Ints, new_tags: int) -> Floats:
+        """TAG_FEATURES × the user's tags by number, and then so many new ones."""
+        return self._table.take([*numbers.tolist(), *[ABSENT] * new_tags], axis=1)
 
     def hours_idle(self, now: float) -> float:
         """Since the last post, rounded up to a power of two so that scores hold still."""

@@ -5,7 +5,16 @@ import numpy as np
 from tagsuggest.engine.learned.page_text import PageText, phrases
 from tagsuggest.engine.learned.voting import Features
 
-_NAMES = ("in_title", "in_url", "in_description", "in_host", "mentions", "early", "capitals")
+_NAMES = (
+    "in_title",
+    "in_url",
+    "in_description",
+    "in_host",
+    "mentions",
+    "early",
+    "capitals",
+    "length",
+)
 
 
 class Mentions:
@@ -21,15 +30,11 @@ class Mentions:
     def features(self, keys: list[str]) -> Features:
         """For candidates by variant key."""
         squashed, title = self._text.squashed, self._written_title
-        found = [
-            (column, key)
-            for column, key in enumerate(keys)
-            if key in squashed or key in self.anywhere
-        ]
-        table = np.zeros((len(keys), len(_NAMES)), np.float32)
-        if found:
-            table[[column for column, _ in found]] = [
-                (
+        table = np.zeros((len(_NAMES), len(keys)), np.float32)
+        table[-1] = list(map(len, keys))
+        for column, key in enumerate(keys):
+            if key in squashed or key in self.anywhere:
+                table[:-1, column] = (
                     key in self.in_title,
                     key in self.in_url,
                     key in self.in_description,
@@ -38,6 +43,4 @@ class Mentions:
                     10 / (11 + squashed.find(key)),
                     2 * (key.upper() in title) + (key.capitalize() in title),
                 )
-                for _, key in found
-            ]
-        return dict(zip(_NAMES, table.T, strict=True), length=np.array(list(map(len, keys))))
+        return Features(_NAMES, table)

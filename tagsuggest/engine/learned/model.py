@@ -10,7 +10,7 @@ from zlib import error as ZlibError
 
 import numpy as np
 
-from tagsuggest.engine.sparse import Floats
+from tagsuggest.engine.arrays import Floats
 
 
 class UnusableModel(ValueError):

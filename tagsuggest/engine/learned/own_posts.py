@@ -1,14 +1,17 @@
 """The user's own posts that bear on a page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from itertools import chain
+from math import log, sqrt
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Floats, Ints, best, ints, numbered, sums_by
 from tagsuggest.engine.learned.history import History
 from tagsuggest.engine.learned.page_text import PageText
-from tagsuggest.engine.learned.voting import Features, count_votes, shares
+from tagsuggest.engine.learned.voting import Features, ballots, count_votes, shares
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, best, ints, numbered, sums_by
+from tagsuggest.engine.sparse import Entries
 from tagsuggest.engine.text import word_ids
 
 _POSTS_PER_TERM = 100
@@ -16,6 +19,28 @@ _POSTS_PER_TAG = 60
 _TAGS_PER_STEM = 30
 _NEIGHBOURS = 30
 _LATEST_POSTS = 10
+_HOST = 0  # Its slot among the terms.
+_WITH_CHOSEN = ("with_chosen", "with_chosen_similar", "with_chosen_posts")
+
+
+class Terms:
+    """The page's terms, with the user's posts that have each and their tags that it names."""
+
+    def __init__(self, profile: Profile, history: History, text: PageText) -> None:
+        habits = history.habits
+        found, left_out = habits.terms.rows_and_surplus(word_ids(text.terms), _POSTS_PER_TERM)
+        self.posts = profile.living(found)  # Terms × rows
+        self.post_counts = np.bincount(self.posts.slots, minlength=len(text.terms)).astype(float)
+        self.in_text = np.fromiter(text.terms.values(), float)
+        spread = np.minimum(self.post_counts + left_out, profile.post_count)
+        weights = self.in_text * np.log((profile.post_count + 2.0) / (spread + 1.0)) ** 1.5
+        self.weights = weights / sqrt(weights.dot(weights))
+        self.known_share = self.in_text.dot(np.sign(spread)) / sum(text.terms.values())
+
+        named = [habits.by_stem.get(term, ())[-_TAGS_PER_STEM:] for term in text.terms]
+        numbers = ints(chain.from_iterable(named))
+        slots = np.arange(len(named)).repeat(ints(map(len, named)))
+        self.names = Entries(slots, numbers, habits.stem_shares[numbers])  # Terms × tag numbers
 
 
 class OwnPosts:
@@ -29,121 +54,124 @@ class OwnPosts:
         profile: Profile,
         history: History,
         text: PageText,
-        chosen: Ints,
+        chosen: Set[int],
         hints: Mapping[int, float],
     ) -> None:
-        self._history, habits = history, history.habits
-        terms = word_ids(text.terms)
-        order = terms.argsort()
-        terms = terms[order]
-        self.term_slots = dict(zip(text.terms, order.argsort().tolist(), strict=True))
-        self._host = self.term_slots[text.host]
-        self._in_text = np.fromiter(text.terms.values(), float)[order]
-
-        def living(entries: Entries) -> Entries:
-            if profile.post_count == len(profile.alive):
-                return entries
-            return entries.where(profile.alive[entries.keys])
-
-        term_slots, term_rows, term_weights = living(habits.terms.rows_with(terms, _POSTS_PER_TERM))
-        self.term_posts = np.bincount(term_slots, minlength=len(terms))
-        all_posts = self.term_posts + habits.terms.rows_beyond(terms, _POSTS_PER_TERM)
-        rarity = np.log((profile.post_count + 2) / (np.minimum(all_posts, profile.post_count) + 1))
-        query = self._in_text * rarity**1.5
-        self._query = query = query / np.sqrt(query @ query)
-
-        weighted = {**hints, **dict.fromkeys(chosen.tolist(), 0.0)}  # 0 marks a chosen tag.
-        seeds = Tally.of(ints(weighted), np.fromiter(weighted.values(), float))
-        seed_slots, seed_rows, _ = living(profile.tags.rows_with(seeds.keys, _POSTS_PER_TAG))
+        self._history = history
+        self._terms = terms = Terms(profile, history, text)
+        seeds = {**hints, **dict.fromkeys(chosen, 0.0)}
+        seeded = profile.living(profile.tags.rows_with(ints(seeds), _POSTS_PER_TAG))
         rows, places = numbered(
-            np.concatenate((term_rows, seed_rows, history.newest[:_LATEST_POSTS]))
+            np.concatenate((terms.posts.keys, seeded.keys, history.newest[:_LATEST_POSTS]))
         )
-        by_term, by_seed = places[: len(term_rows)], places[len(term_rows) :][: len(seed_rows)]
-
-        ages = history.ages[rows]
-        fresh = (1 + ages / 30) ** -0.35
-        similarity = np.bincount(by_term, query[term_slots] * term_weights, len(rows))
-        recent_similarity = similarity * fresh
-        nearest = np.zeros(len(rows))
-        top = best(recent_similarity, ages, _NEIGHBOURS)
-        nearest[top] = recent_similarity[top] ** 2
-        seed_votes = fresh[by_seed] / (np.bincount(seed_slots, fresh[by_seed]) + 0.5)[seed_slots]
-        hinted = np.bincount(by_seed, seed_votes * seeds.values[seed_slots], len(rows))
-        squared = similarity * similarity
-        self._voters = {
-            "similar": shares(nearest),
-            "most_similar": shares(squared * squared * 1_000),
-            "similar_sum": squared,
-            "similar_session": similarity * 0.8**ages,
-            "hinted": hinted,
-            "hinted_similar": shares(hinted * (similarity + 0.03)),
-            "related_posts": nearest > nearest.max(initial=0) / 9,
-            "latest_posts": ages < _LATEST_POSTS,
-        }
-        with_chosen = np.bincount(by_seed, seeds.values[seed_slots] == 0, len(rows))
-        self._voters |= {
-            "with_chosen": shares(with_chosen * fresh, 1),
-            "with_chosen_similar": shares(with_chosen * fresh * (similarity + 0.02) ** 2),
-            "with_chosen_posts": with_chosen > 0,
-        }
-        # Terms × posts, twice: counting each post as 1, and by its freshness.
-        self._term_voters = np.zeros((2, len(terms), len(rows)), np.float32)
-        self._term_voters[0, term_slots, by_term] = 1
-        self._term_voters[1, term_slots, by_term] = (fresh * fresh)[by_term]
-
+        self._by_term = places[: len(terms.posts.keys)]
+        by_seed = places[len(self._by_term) :][: len(seeded.keys)]
+        self._ages = history.ages[rows]
+        self._fresh = (1.0 + self._ages / 30.0) ** -0.35
+        self._similarity = sums_by(
+            self._by_term, terms.weights[terms.posts.slots] * terms.posts.counts, len(rows)
+        )
+        seed_weights = np.fromiter(seeds.values(), float)[seeded.slots]
+        self._weightings = self._by_similarity() | self._by_hints(
+            seeded.slots, by_seed, seed_weights
+        )
+        with_chosen = by_seed[seed_weights == 0] if chosen else by_seed[:0]
+        self._chosen_weightings = self._by_chosen(with_chosen) if len(with_chosen) else {}
         self._posts, entries = profile.tags.rows.positions(rows)
-        self._tags = habits.entry_numbers[entries]
-        self._names = habits.names.rows_with(terms, _TAGS_PER_STEM)
-        self.page_features = {
-            "best_similarity": similarity.max(initial=0),
-            "like_last_post": similarity @ (ages == 0),
-            "host_posts": self.term_posts[self._host],
-            "known_terms": self._in_text @ (all_posts > 0) / self._in_text.sum(),
-            "related_count": np.count_nonzero(self._voters["related_posts"]),
-            "with_chosen_count": np.count_nonzero(with_chosen),
+        self._tags = history.habits.entry_numbers[entries]
+
+    def page_features(self) -> dict[str, float]:
+        similarity = self._similarity
+        return {
+            "best_similarity": similarity[similarity.argmax()] if len(similarity) else 0,
+            "like_last_post": similarity[self._ages.argmin()] if len(similarity) else 0,
+            "host_posts": self._terms.post_counts[_HOST],
+            "known_terms": self._terms.known_share,
+            "related_count": np.count_nonzero(self._weightings["related_posts"]),
+            "with_chosen_count": np.count_nonzero(self._chosen_weightings.get("with_chosen", 0)),
         }
 
     def pull(self) -> Floats:
         """A rough score by tag number, for choosing candidates."""
-        voters, width = self._voters, len(self._history.uses)
-        by_terms = (0.3 * self._in_text / (self.term_posts + 2)) @ self._term_voters[0]
-        weights = by_terms + 2 * voters["similar"] + voters["hinted"] + voters["with_chosen"]
-        stems, tags, parts = self._names
-        by_name = np.bincount(tags, parts * parts * self._query[stems], width)
-        return np.bincount(self._tags, weights[self._posts], width) + by_name / 2
+        terms, width = self._terms, len(self._history.uses)
+        of_term = 0.3 * terms.in_text / (terms.post_counts + 2.0)
+        weights = sums_by(self._by_term, of_term[terms.posts.slots], len(self._ages))
+        weights += 2.0 * self._weightings["similar"] + self._weightings["hinted"]
+        if self._chosen_weightings:
+            weights += self._chosen_weightings["with_chosen"]
+        stems, tags, parts = terms.names
+        by_name = sums_by(tags, 0.5 * parts * parts * terms.weights[stems], width)
+        return sums_by(self._tags, weights[self._posts], width) + by_name
 
-    def features(self, numbers: Ints, stem_slots: Ints) -> Features:
-        """For candidates by tag number. `stem_slots` gives a new tag's term, or else -1."""
-        count = len(numbers)
-        columns = np.full(len(self._history.uses), count)  # Other tags go to a spare column.
-        columns[numbers] = np.arange(count)
-        post_tags = np.zeros((self._term_voters.shape[2], count + 1), np.float32)
-        post_tags[self._posts, columns[self._tags]] = 1
-        features = count_votes(self._voters, post_tags[:, :count])
+    def features(self, numbers: Ints, new_slots: list[int]) -> list[Features]:
+        """For the user's tags by number, and then new ones by their slot among the terms, or -1."""
+        count = len(numbers) + len(new_slots)
+        columns = np.empty(len(self._history.uses), np.intp)
+        columns.fill(count)
+        columns[numbers] = np.arange(len(numbers))
+        post_tags = ballots(self._posts, columns[self._tags], 1, (len(self._ages), count))
+        return [
+            count_votes(self._weightings, post_tags),
+            count_votes(self._chosen_weightings, post_tags)
+            if self._chosen_weightings
+            else Features.blank(_WITH_CHOSEN, count),
+            self._of_terms(post_tags, columns, new_slots),
+        ]
 
-        uses, fresh_uses = self._term_voters @ post_tags  # Terms × candidates
-        rates = fresh_uses / (self._term_voters[1].sum(axis=1) + 0.3)[:, None]
-        stems, tags, parts = self._names
-        named = columns[tags]
-        misses = self.term_posts[stems] - uses[stems, named]
-        features["name_matched"] = sums_by(named, parts, count + 1)[:count]
-        features["name_rarity"] = sums_by(named, parts * self._query[stems], count + 1)[:count]
-        features["name_rate"] = sums_by(named, parts * rates[stems, named], count + 1)[:count]
-        features["name_misses"] = sums_by(named, parts * misses, count + 1)[:count] + (
-            self.term_posts[stem_slots] * (stem_slots >= 0)
-        )
-
-        uses, rates = uses[:, :count], rates[:, :count]
-        base = self._history.base_rates[numbers]
-        lift = (uses / base + 2) / (self.term_posts + 2)[:, None]
-        words = self._in_text.copy()
-        words[self._host] = 0
-        return features | {
-            "host_rate": rates[self._host],
-            "host_uses": uses[self._host],
-            "word_rate_max": (rates * words[:, None]).max(axis=0),
-            "word_rate_mean": shares(self._query * (words > 0)) @ rates,
-            "word_rate_squares": words @ (rates * rates),
-            "word_lift": self._in_text @ np.log(np.maximum(lift, 1)),
-            "word_cover": self._query @ uses / (np.minimum(self._history.uses[numbers], 100) + 2),
+    def _by_similarity(self) -> dict[str, Floats]:
+        similarity, ages = self._similarity, self._ages
+        recent = similarity * self._fresh
+        nearest = np.zeros(len(ages))
+        top = best(recent, ages, _NEIGHBOURS)
+        nearest[top] = recent[top] ** 2
+        squared = similarity * similarity
+        return {
+            "similar": shares(nearest),
+            "most_similar": shares(squared * squared, 1e-12),
+            "similar_sum": squared,
+            "similar_session": similarity * np.exp(np.minimum(ages, 200.0) * log(0.8)),
+            "related_posts": nearest > nearest.max(initial=0) / 9,
+            "latest_posts": ages < _LATEST_POSTS,
         }
+
+    def _by_hints(self, hints: Ints, posts: Ints, weights: Floats) -> dict[str, Floats]:
+        fresh = self._fresh[posts]
+        votes = fresh * weights / (sums_by(hints, fresh) + 0.5)[hints]
+        hinted = sums_by(posts, votes, len(self._ages))
+        return {"hinted": hinted, "hinted_similar": shares(hinted * (self._similarity + 0.03))}
+
+    def _by_chosen(self, posts: Ints) -> dict[str, Floats]:
+        with_chosen = np.bincount(posts, minlength=len(self._ages)) * self._fresh
+        similar = with_chosen * (self._similarity + 0.02) ** 2
+        weightings = shares(with_chosen, 1), shares(similar), np.sign(with_chosen)
+        return dict(zip(_WITH_CHOSEN, weightings, strict=True))
+
+    def _of_terms(self, post_tags: Floats, columns: Ints, new_slots: list[int]) -> Features:
+        """How often the host led to each candidate, and the terms that name it did or did not."""
+        terms, (height, count) = self._terms, post_tags.shape
+        slots, width = terms.posts.slots, len(terms.weights)
+        fresh = self._fresh[self._by_term] ** 2
+        fresh /= (sums_by(slots, fresh, width) + 0.3)[slots]
+        term_posts = np.zeros((2, width * height), np.float32)
+        cells = slots * height + self._by_term
+        term_posts[0][cells], term_posts[1][cells] = 1, fresh
+        uses, rates = (term_posts.reshape(2 * width, height) @ post_tags).reshape(2, width, count)
+
+        names = terms.names
+        stems, named, parts = Entries(names.slots, columns[names.keys], names.counts).where(
+            (columns[names.keys] < count).nonzero()[0]
+        )
+        misses = sums_by(named, parts * (terms.post_counts[stems] - uses[stems, named]), count)
+        for column, slot in enumerate(new_slots, count - len(new_slots)):
+            if slot >= 0:
+                misses[column] = terms.post_counts[slot]
+        return Features.of(
+            {
+                "host_rate": rates[_HOST],
+                "host_uses": uses[_HOST],
+                "name_matched": sums_by(named, parts, count),
+                "name_rarity": sums_by(named, parts * terms.weights[stems], count),
+                "name_rate": sums_by(named, parts * rates[stems, named], count),
+                "name_misses": misses,
+            }
+        )

@@ -1,13 +1,14 @@
 """A page's URL, title and description, split in the ways that the features need."""
 
 import re
+from collections.abc import Iterable
 from urllib.parse import unquote
 
 from tagsuggest.engine.identity import singular
 from tagsuggest.engine.text import STOP_WORDS, host_word, tokens
 
 TITLE_WEIGHT, URL_WEIGHT, DESCRIPTION_WEIGHT = 1.0, 0.7, 0.5
-_URL_NOISE = STOP_WORDS | {"www", "com", "org", "net", "html", "htm", "php", "aspx", "index"}
+URL_NOISE = STOP_WORDS | {"www", "com", "org", "net", "html", "htm", "php", "aspx", "index"}
 _CAMEL_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -22,7 +23,7 @@ class PageText:
         self.squashed = "".join([*self.title, " ", *self.url, " ", *self.description])
 
         self.title_words = [word for word in self.title if word not in STOP_WORDS]
-        self.url_words = [word for word in self.url if word not in _URL_NOISE]
+        self.url_words = [word for word in self.url if word not in URL_NOISE]
         self.description_words = [word for word in self.description if word not in STOP_WORDS]
         # The weight of the host, which comes first, and of each stem.
         self.terms = {
@@ -37,7 +38,7 @@ class PageText:
         return variant_key in (self.squashed if len(variant_key) > 3 else self.terms)
 
 
-def stems(words: list[str]) -> list[str]:
+def stems(words: Iterable[str]) -> list[str]:
     """Cutting words short joins most inflections, in any language that has them at the end."""
     return [word[:5].removesuffix("s") for word in words]
 

@@ -2,11 +2,12 @@
 
 import numpy as np
 
+from tagsuggest.engine.arrays import Floats, Ints, find, sums_by
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.learned.history import History
-from tagsuggest.engine.learned.voting import Features, count_votes, shares
+from tagsuggest.engine.learned.voting import Features, shares
 from tagsuggest.engine.neighbours import rows_to_compare
-from tagsuggest.engine.sparse import Entries, Floats, Ints, Tally, find, sums_by
+from tagsuggest.engine.sparse import Entries, Tally
 
 _PAGES_COMPARED = 100
 _NAMES = (
@@ -19,10 +20,10 @@ def tagged_alike(evidence: Evidence, history: History, page: Tally, tags: Ints) 
     """KNN_RT's votes for the candidates, and how far the user's tags followed others' there."""
     rows = rows_to_compare(evidence.profile, page, _PAGES_COMPARED)
     if not len(rows) or not len(tags):
-        return dict.fromkeys(_NAMES, np.zeros(len(tags), np.float32))
+        return Features.blank(_NAMES, len(tags))
     pages = evidence.profile.pages[rows]
     evidence.note_read(pages)
-    entries, posts, own_entries = evidence.visible.tags(pages)
+    entries, posts, own_entries = evidence.visible.tags(evidence.visible.pages(pages))
     entries, order = entries.merged(), tags.argsort()
 
     def by_candidate(entries: Entries) -> Floats:
@@ -43,10 +44,11 @@ def tagged_alike(evidence: Evidence, history: History, page: Tally, tags: Ints) 
         "alike_lately": shares(cosines**2 * 0.85 ** history.ages[rows]),
     }
     followed, offered = (given * taken).sum(axis=0), given.sum(axis=0)
-    return count_votes(voters, taken) | {
+    features = {name: weights @ taken for name, weights in voters.items()} | {
         "alike_best": (taken * cosines[:, None]).max(axis=0),
         "others_gave": offered,
         "takes_when_given": followed / (offered + 0.3),
         "takes_any_given": np.full(len(tags), followed.sum() / (offered.sum() + 1)),
         "given_when_taken": (taken * (given > 0)).sum(axis=0) / (taken.sum(axis=0) + 1),
     }
+    return Features.of(features)

@@ -1,17 +1,38 @@
 """Most features are votes: posts are weighted in some way, and vote for the tags that they have."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from tagsuggest.engine.sparse import Floats
+from tagsuggest.engine.arrays import Floats, Ints
 
-Features = dict[str, Floats]  # Each is an array over the candidates.
+
+class Features(NamedTuple):
+    names: tuple[str, ...]
+    table: Floats  # Features × candidates
+
+    @classmethod
+    def of(cls, rows: dict[str, Floats]) -> "Features":
+        return cls(tuple(rows), np.array(list(rows.values()), np.float32))
+
+    @classmethod
+    def blank(cls, names: tuple[str, ...], candidates: int) -> "Features":
+        return cls(names, np.zeros((len(names), candidates), np.float32))
 
 
 def shares(weights: Floats, prior: float = 1e-9) -> Floats:
     """Weights that sum to 1, or to less if they are small beside `prior`."""
-    return weights / (weights.sum() + prior)
+    return weights / (np.add.reduce(weights) + prior)
 
 
-def count_votes(voters: dict[str, Floats], voter_tags: Floats) -> Features:
-    """From weightings of voters, and the matrix of voters × candidates."""
-    return dict(zip(voters, np.array(list(voters.values()), np.float32) @ voter_tags, strict=True))
+def ballots(voters: Ints, columns: Ints, votes: Floats | float, shape: tuple[int, int]) -> Floats:
+    """Voters × candidates. A tag that is no candidate has the column after the last."""
+    height, width = shape
+    table = np.zeros(height * (width + 1), np.float32)
+    table[voters * (width + 1) + columns] = votes  # Much faster than indexing by pairs.
+    return table.reshape(height, width + 1)[:, :width]
+
+
+def count_votes(weightings: dict[str, Floats], ballots: Floats) -> Features:
+    names, weights = Features.of(weightings)
+    return Features(names, weights @ ballots)

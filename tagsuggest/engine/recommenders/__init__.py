@@ -40,6 +40,6 @@ def consult(name: str, evidence: Evidence) -> Iterator[tuple[str, Scores]]:
 
 
 def _default_chain(evidence: Evidence) -> list[str]:
-    if evidence.query.posted_since_build or not evidence.page_and_similar.similarities.any():
+    if evidence.query.posted_since_build or not len(evidence.page_and_similar.weights):
         return ["hybrid"]
     return ["simpathrank_pg", "hybrid"]

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from tagsuggest.engine.arrays import ABSENT, Ints, best, ints, place_in
 from tagsuggest.engine.evidence import Evidence
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.neighbours import rows_to_compare
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.scoring import Ground, Reason, Scores
-from tagsuggest.engine.sparse import Entries, Ints, Tally, best, ints
+from tagsuggest.engine.sparse import Entries, Tally
 
 # KNN_RT reads at most so many pages of the profile, and so many posts of each.
 PAGES_COMPARED = 40
@@ -16,25 +17,17 @@ POSTS_READ_OF_NEIGHBOUR = 15
 
 def pop_resource(evidence: Evidence) -> Scores:
     """The tag's share of the page's tag assignments."""
-    counts = evidence.page_posts.tags
-    return Scores(
-        counts.scaled_to_sum(), lambda tag: Reason(Ground.THIS_PAGE, int(counts.value(tag)))
-    )
+    return Scores.counted(evidence.page_posts.tags, Ground.THIS_PAGE)
 
 
 def pop_user(evidence: Evidence) -> Scores:
     """The tag's share of the user's tag assignments."""
-    uses = evidence.profile.vocabulary.uses
-    shares = evidence.profile.tag_counts.scaled_to_sum()
-    return Scores(shares, lambda tag: Reason(Ground.OWN_POSTS, uses(tag)))
+    return Scores.counted(evidence.profile.tag_counts, Ground.OWN_POSTS)
 
 
 def pop_global(evidence: Evidence) -> Scores:
     """The tag's share of all tag assignments: a baseline, which does read the index."""
-    counts = evidence.visible.tag_counts()
-    return Scores(
-        counts.scaled_to_sum(), lambda tag: Reason(Ground.ALL_POSTS, int(counts.value(tag)))
-    )
+    return Scores.counted(evidence.visible.tag_counts(), Ground.ALL_POSTS)
 
 
 def knn_rt(evidence: Evidence) -> Scores:
@@ -44,10 +37,12 @@ def knn_rt(evidence: Evidence) -> Scores:
     """
     profile, page = evidence.profile, evidence.page_posts.tags
     rows = rows_to_compare(profile, page, PAGES_COMPARED)
+    if not len(rows):
+        return Scores.counted(Tally(), Ground.OWN_TAGGED_ALIKE)
     evidence.note_read(profile.pages[rows])
     pages = profile.pages[rows].tolist()
     slots = {page: slot for slot, page in enumerate(pages)}
-    posted = list(evidence.crowd.public_tags(pages, POSTS_READ_OF_NEIGHBOUR)) if pages else []
+    posted = list(evidence.crowd.public_tags(pages, POSTS_READ_OF_NEIGHBOUR))
     others = Entries(
         ints([slots[page] for page, _, _ in posted]),
         ints([tag_id(spelling) for _, _, spelling in posted]),
@@ -67,25 +62,27 @@ def hybrid(evidence: Evidence) -> Scores:
     ]
     total = Tally()
     for weight, part in parts:
-        total = total.plus(part.tags.scaled_to_max().times(weight))
+        total = total.plus(scaled_to_max(part).times(weight))
 
-    def reason(tag: int) -> Reason:
-        return next(part.reason(tag) for _, part in parts if part.tags.value(tag))
+    def reason(place: int) -> Reason:
+        places = ((part, place_in(part.tags, total.keys[place])) for _, part in parts)
+        return next(part.reason(place) for part, place in places if place != ABSENT)
 
-    return Scores(total, reason)
+    return Scores(*total, reason)
+
+
+def scaled_to_max(part: Scores) -> Tally:
+    """One of the hybrid's parts, whose tags are in order."""
+    return Tally(part.tags, part.values / part.values.max(initial=0))
 
 
 def _nearest_by_tags(profile: Profile, page: Tally, rows: Ints, vectors: Entries, k: int) -> Scores:
     """KNN_RT, given the merged tag counts of the pages in the profile's `rows`."""
-    if not len(rows):
-        return Scores(Tally(), lambda tag: Reason(Ground.OWN_TAGGED_ALIKE, 0))
     slots, tags, counts = vectors
     norms = np.sqrt(np.bincount(slots, counts * counts) * page.values.dot(page.values))
     cosines = (np.bincount(slots, counts * page.get(tags)) / norms).round(12)
     nearest = best(cosines, profile.pages[rows], k)
     nearest = nearest[cosines[nearest] > 0]
     slots, tags, _ = profile.tags.rows.entries(rows[nearest])
-    return Scores(
-        Tally.of(tags, cosines[nearest][slots] / k),
-        lambda tag: Reason(Ground.OWN_TAGGED_ALIKE, int((tags == tag).sum())),
-    )
+    counted = Scores.counted(Tally.of(tags), Ground.OWN_TAGGED_ALIKE)
+    return counted._replace(values=Tally.of(tags, cosines[nearest][slots] / k).values)

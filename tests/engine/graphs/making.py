@@ -8,6 +8,7 @@ from tagsuggest.engine.graphs.recommenders import GRAPH_RECOMMENDERS
 from tagsuggest.engine.identity import page_id, tag_id
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.posts import PostRecord
+from tagsuggest.engine.sparse import Tally
 from tagsuggest.engine.text import Analyzer
 from tagsuggest.evaluation.site import MemorySite
 
@@ -45,7 +46,8 @@ class Site:
 
     def named(self, scores):
         tags = {tag for each in self.posts for tag in each.tags}
-        return {tag: value for tag in tags if (value := scores.tags.value(tag_id(tag)))}
+        by_id = Tally.of(scores.tags, scores.values)
+        return {tag: value for tag in tags if (value := by_id.value(tag_id(tag)))}
 
     def preference(self, name, query, parameters):
         with self.memory.evidence(query, parameters) as evidence:

@@ -19,7 +19,7 @@ def preference_of(site, name):
         content = oracle.tfidf(POSTS, QUERY.title.split())
     else:
         pages = site.preference(name, QUERY, Parameters(known_page_posters=0)).content
-        content = {p.url: pages.scaled_to_sum().value(p.page) for p in POSTS}
+        content = {p.url: pages.value(p.page) for p in POSTS}
     return {QUERY.user: B} | {node: (1 - B) * share for node, share in content.items() if share}
 
 

@@ -41,7 +41,7 @@ def test_features_are_finite_and_never_negative(saved, asked):
     post = record(99, *asked)
     with site.evidence(post, chosen=post.tags) as evidence:
         candidates = gather_candidates(evidence)
-    matrix = candidates.matrix()
+    matrix = candidates.features
     assert np.isfinite(matrix).all()
     assert (matrix >= 0).all()
     assert len(set(candidates.tags.tolist())) == len(matrix)
