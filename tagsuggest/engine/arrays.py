@@ -44,6 +44,12 @@ def place_in(ordered: Ints, key: int) -> int:
     return place if place < len(ordered) and ordered.item(place) == key else ABSENT
 
 
+def slots_of(lengths: Iterable[int]) -> Ints:
+    """For each item of several lists laid end to end, the number of its list."""
+    repeats = ints(lengths)
+    return np.arange(len(repeats)).repeat(repeats)
+
+
 def spans(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     """All positions in the ranges start..end, each with the number of its range."""
     lengths = ends - starts

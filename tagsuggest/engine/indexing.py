@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsuggest.engine.arrays import Floats, Ints, ints, numbered, run_starts
+from tagsuggest.engine.arrays import Floats, Ints, ints, numbered, run_starts, slots_of
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.index import ALL_PAGES, Index
 from tagsuggest.engine.postings import Postings
@@ -66,7 +66,7 @@ def build_index(
 
 def tag_counts(tag_lists: Sequence[Sequence[str]]) -> Entries:
     """Posts × tags."""
-    slots = np.arange(len(tag_lists)).repeat(ints(map(len, tag_lists)))
+    slots = slots_of(map(len, tag_lists))
     keys = ints(map(tag_id, chain.from_iterable(tag_lists)))
     return Entries(slots, keys, np.ones(len(keys), np.float32))
 
@@ -84,7 +84,7 @@ def _read(posts: Iterable[PostRecord], analyzer: Analyzer, spellings: SpellingCo
     def columns(chunk: list[PostRecord]) -> _Columns:
         tag_lists = [post.public_tags for post in chunk]
         spellings.add(tag_lists)
-        texts = [analyzer.words(post.title, post.description) for post in chunk]
+        texts = (analyzer.words(post.title, post.description) for post in chunk)
         return _Columns(
             ints(post.id for post in chunk),
             ints(post.page for post in chunk),

@@ -144,7 +144,7 @@ class Profile:
         self._public_since = grown(self._public_since, since)
         self.alive = extended(self.alive, np.zeros(len(posts), bool))
         self.unindexed = extended(self.unindexed, np.zeros(len(posts), bool))
-        texts = [self.analyzer.words(post.title, post.description) for post in posts]
+        texts = (self.analyzer.words(post.title, post.description) for post in posts)
         self.words.extend(word_counts(texts), len(posts))
         tag_lists = [post.tags for post in posts]
         self._spellings += tag_lists

@@ -96,10 +96,13 @@ class Entries(NamedTuple):
 
     def merged(self) -> "Entries":
         """One entry for each slot and key, in that order, and none that comes to 0."""
-        slots, keys, counts = self.where(np.lexsort((self.keys, self.slots)))
-        first = run_starts(slots) | run_starts(keys)
-        sums = np.bincount(first.cumsum(), counts)[1:].astype(np.float32)
-        return Entries(slots[first], keys[first], sums).where(sums != 0)
+        order = self.keys.argsort()
+        # Narrow numbers get a radix sort, which makes this several times faster than lexsort.
+        narrow = self.slots.astype(np.min_scalar_type(self.slots.max(initial=0)))
+        slots, keys, counts = self.where(order[narrow[order].argsort(kind="stable")])
+        firsts = (run_starts(slots) | run_starts(keys)).nonzero()[0]
+        sums = np.add.reduceat(counts, firsts, dtype=np.float32)
+        return Entries(slots[firsts], keys[firsts], sums).where(sums != 0)
 
     def total(self, key: int) -> int:
         return int(self.counts.dot(self.keys == key))

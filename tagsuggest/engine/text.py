@@ -1,16 +1,15 @@
 """From a page's text to the ids of its words."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 import regex
 from xxhash import xxh3_64_intdigest
 
-from tagsuggest.engine.arrays import Ints, ints
+from tagsuggest.engine.arrays import Ints, slots_of
 from tagsuggest.engine.identity import fold, host_of
 from tagsuggest.engine.sparse import Entries
 
@@ -80,10 +79,14 @@ def host_word(url: str) -> str:
     return "@" + host_of(url)
 
 
-def word_counts(texts: Sequence[list[str]]) -> Entries:
-    """Texts × words."""
-    slots = np.arange(len(texts)).repeat(ints(map(len, texts)))
-    return Entries(slots, word_ids(chain.from_iterable(texts)), np.ones(len(slots))).merged()
+def word_counts(texts: Iterable[list[str]]) -> Entries:
+    """Texts × words. Give an iterator: many living lists would set off the garbage collector."""
+    found: list[str] = []
+    lengths = []
+    for text in texts:
+        found += text
+        lengths.append(len(text))
+    return Entries(slots_of(lengths), word_ids(found), np.ones(len(found), np.float32)).merged()
 
 
 def _character_pairs(match: regex.Match[str]) -> str:

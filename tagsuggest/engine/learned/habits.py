@@ -1,12 +1,13 @@
 """What a profile keeps for `learned`: each post's terms, and how the user's tags are written."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from tagsuggest.engine.arrays import NO_FLOATS, NO_INTS, Flags, Floats, extended, ints
+from tagsuggest.engine.arrays import NO_FLOATS, NO_INTS, Flags, Floats, extended, slots_of, sums_by
 from tagsuggest.engine.bags import Bags
 from tagsuggest.engine.identity import tag_id, variant_key
 from tagsuggest.engine.learned.page_text import PageText, tag_stems
@@ -16,7 +17,6 @@ from tagsuggest.engine.text import word_ids
 
 # Of posts loaded together, older ones than so many lend their tags but not their text.
 _POSTS_WITH_TERMS = 10_000
-_CHUNK = 1_000
 _NO_TEXT = PageText("", "", "")
 
 
@@ -45,15 +45,24 @@ class Habits:
 
     def catch_up(self) -> None:
         posts, self._unread = self._unread, []
-        for start in range(0, len(posts), _CHUNK):
-            chunk = posts[start : start + _CHUNK]
-            if len(posts) - start > _POSTS_WITH_TERMS:
-                texts = [_NO_TEXT] * len(chunk)
-                self.terms.extend(Entries(), len(chunk))
-            else:
-                texts = [PageText(post.url, post.title, post.description) for post in chunk]
-                self._add_terms(texts)
-            self._add_tags(chunk, texts)
+        first_with_terms = len(posts) - _POSTS_WITH_TERMS
+        terms: list[str] = []
+        weights: list[float] = []
+        lengths, numbers, spelled = [], [], []
+        numbered = self._add_tags(chain.from_iterable(post.tags for post in posts))
+        for row, post in enumerate(posts):
+            text = _NO_TEXT
+            if row >= first_with_terms:
+                text = PageText(post.url, post.title, post.description)
+                terms += text.terms
+                weights += text.terms.values()
+            lengths.append(0 if text is _NO_TEXT else len(text.terms))
+            for tag in post.tags:
+                numbers.append(numbered[tag])
+                spelled.append(text.spells(self.keys[numbered[tag]]))
+        self._add_terms(Entries(slots_of(lengths), word_ids(terms), np.array(weights)), len(posts))
+        self.entry_numbers = extended(self.entry_numbers, numbers)
+        self.entry_spelled = extended(self.entry_spelled, spelled)
 
     def uses(self, tag_counts: Tally) -> Floats:
         """The counts by tag number."""
@@ -71,31 +80,26 @@ class Habits:
         unread = 1_000 * min(len(self._unread), _POSTS_WITH_TERMS) + 100 * len(self._unread)
         return unread + self.terms.nbytes + 10 * len(self.entry_numbers) + 600 * len(self.keys)
 
-    def _add_terms(self, texts: list[PageText]) -> None:
-        slots = np.arange(len(texts)).repeat([len(text.terms) for text in texts])
-        terms = word_ids(chain.from_iterable(text.terms for text in texts))
-        weights = np.fromiter(chain.from_iterable(text.terms.values() for text in texts), float)
+    def _add_terms(self, entries: Entries, posts: int) -> None:
+        slots, terms, weights = entries
         # No IDF on this side, so that a new post changes no other row. The 2 damps short texts.
-        weights /= np.sqrt(np.bincount(slots, weights * weights) + 2)[slots]
-        self.terms.extend(Entries(slots, terms, weights), len(texts))
+        norms = np.sqrt(sums_by(slots, weights * weights) + 2)
+        self.terms.extend(Entries(slots, terms, weights / norms[slots]), posts)
 
-    def _add_tags(self, posts: list[PostRecord], texts: list[PageText]) -> None:
-        new_tags, numbers, spelled = [], [], []
-        for post, text in zip(posts, texts, strict=True):
-            for tag in post.tags:
-                number = self.numbers.setdefault(tag_id(tag), len(self.numbers))
-                if number == len(self.keys):
-                    new_tags.append(tag)
-                    self.keys.append(variant_key(tag))
-                    self.by_key[self.keys[number]].append(number)
-                numbers.append(number)
-                spelled.append(text.spells(self.keys[number]))
-        self.entry_numbers = extended(self.entry_numbers, numbers)
-        self.entry_spelled = extended(self.entry_spelled, spelled)
-        if new_tags:
-            self.tag_ids = extended(self.tag_ids, ints(map(tag_id, new_tags)))
-            names = [set(tag_stems(tag)) for tag in new_tags]
-            for number, stems in enumerate(names, len(self.stem_shares)):
+    def _add_tags(self, spellings: Iterable[str]) -> dict[str, int]:
+        """Numbers those that are new, and gives the number of each spelling."""
+        numbers, ids, shares = {}, [], []
+        for spelling in dict.fromkeys(spellings):
+            tag = tag_id(spelling)
+            number = numbers[spelling] = self.numbers.setdefault(tag, len(self.keys))
+            if number == len(self.keys):
+                self.keys.append(variant_key(spelling))
+                self.by_key[self.keys[number]].append(number)
+                stems = tag_stems(spelling)
                 for stem in stems:
                     self.by_stem.setdefault(stem, []).append(number)
-            self.stem_shares = extended(self.stem_shares, [1 / (len(n) or 1) for n in names])
+                ids.append(tag)
+                shares.append(1 / (len(stems) or 1))
+        self.tag_ids = extended(self.tag_ids, ids)
+        self.stem_shares = extended(self.stem_shares, shares)
+        return numbers

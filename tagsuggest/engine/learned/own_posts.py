@@ -6,7 +6,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from tagsuggest.engine.arrays import Floats, Ints, best, ints, numbered, sums_by
+from tagsuggest.engine.arrays import Floats, Ints, best, ints, numbered, slots_of, sums_by
 from tagsuggest.engine.learned.history import History
 from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.voting import Features, ballots, count_votes, shares
@@ -39,7 +39,7 @@ class Terms:
 
         named = [habits.by_stem.get(term, ())[-_TAGS_PER_STEM:] for term in text.terms]
         numbers = ints(chain.from_iterable(named))
-        slots = np.arange(len(named)).repeat(ints(map(len, named)))
+        slots = slots_of(map(len, named))
         self.names = Entries(slots, numbers, habits.stem_shares[numbers])  # Terms × tag numbers
 
 
