@@ -18,12 +18,6 @@ from tagsuggest.storage.location import index_dir, index_storage, is_writable, s
 
 Messages = Iterator[CheckMessage]
 
-# Serving follows one step from the page, over titles split by the default rule.
-_EVALUATION_PARAMETERS = (
-    *("path_length", "content", "word_rule"),
-    *("d", "differential", "original_b", "post_graph_scores"),
-)
-
 
 def _is_number(value: Any) -> bool:
     return type(value) in (int, float) and math.isfinite(value)
@@ -91,7 +85,7 @@ def _recommender() -> Messages:
 def _parameters() -> Messages:
     if not config().PARAMETERS:
         return
-    from tagsuggest.engine.parameters import Parameters
+    from tagsuggest.engine.parameters import EVALUATION_ONLY_PARAMETERS, Parameters
 
     for name, value in config().PARAMETERS.items():
         try:
@@ -100,7 +94,7 @@ def _parameters() -> Messages:
             hint = "Correct it, or leave it out for the default."
             yield _error(6, f"TAGSUGGEST['PARAMETERS']: {error}", hint)
         else:
-            if changes_something and name in _EVALUATION_PARAMETERS:
+            if changes_something and name in EVALUATION_ONLY_PARAMETERS:
                 problem = f"TAGSUGGEST['PARAMETERS'] cannot serve with {name} = {value!r}."
                 yield _error(7, problem, f"Try it with evaluate_tagrec --set {name}={value}.")
 

@@ -44,7 +44,7 @@ def storable(text: str) -> str:
 
 def clean_text(field: str, value: Any, max_length: int) -> str:
     if not isinstance(value, str):
-        raise InvalidInput(field, f"Must be text, not {type(value).__name__}.")
+        raise InvalidInput(field, f"Must be text, not {_kind(value)}.")
     if len(value) > max_length:
         raise InvalidInput(field, f"Must be at most {max_length} characters, not {len(value)}.")
     if _UNSTORABLE.search(value):
@@ -70,7 +70,7 @@ def clean_description(value: Any) -> str:
 def clean_tags(values: Any, field: str = "tags") -> tuple[str, ...]:
     """The tags in order, without blanks; of several spellings of one tag, the first."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
-        raise InvalidInput(field, f"Must be a list of tags, not {type(values).__name__}.")
+        raise InvalidInput(field, f"Must be a list of tags, not {_kind(values)}.")
     spellings: dict[str, str] = {}
     for count, value in enumerate(values, 1):
         if count > MAX_TAGS:
@@ -103,8 +103,20 @@ def clean_min_score(value: Any) -> float:
     return value
 
 
+def clean_recommender(value: Any) -> str:
+    from tagsuggest.engine.recommenders import SERVABLE  # Late: forms and models need no NumPy.
+
+    if value not in SERVABLE:
+        raise InvalidInput("recommender", f"Must be one of: {', '.join(SERVABLE)}.")
+    return value
+
+
 def clean_flag(field: str, value: Any) -> bool:
     # Strict, because the text "false" is truthy and would publish a post.
     if not isinstance(value, bool):
-        raise InvalidInput(field, f"Must be true or false, not {type(value).__name__}.")
+        raise InvalidInput(field, f"Must be true or false, not {_kind(value)}.")
     return value
+
+
+def _kind(value: Any) -> str:
+    return "null" if value is None else type(value).__name__

@@ -62,7 +62,7 @@ def script_options(
     """JSON for a data attribute, since a strict CSP allows no inline script."""
     query = {
         "limit": limit and limits.clean_limit(limit),
-        "recommender": recommender and _servable(recommender),
+        "recommender": recommender and limits.clean_recommender(recommender),
         "min_score": min_score and limits.clean_min_score(min_score),
     }
     endpoints = ("suggest", "complete", "muted", "mute", "unmute")
@@ -79,15 +79,6 @@ def script_options(
         "text": _phrases(),
     }
     return json.dumps(options | more, ensure_ascii=False)
-
-
-def _servable(recommender: str) -> str:
-    """The endpoint would refuse any other, and the page would just show no chips."""
-    from tagsuggest.engine.recommenders import SERVABLE  # Late: most forms need no NumPy.
-
-    if recommender not in SERVABLE:
-        raise limits.InvalidInput("recommender", f"Must be one of: {', '.join(SERVABLE)}.")
-    return recommender
 
 
 def _phrases() -> dict[str, str]:

@@ -6,6 +6,10 @@ from typing import Any, Self
 
 from tagsuggest.engine.learned.model import Model
 
+GRAPH_ONLY_PARAMETERS = ("d", "differential", "original_b", "path_length", "post_graph_scores")
+# Serving follows one step from the page, over titles split by the default rule.
+EVALUATION_ONLY_PARAMETERS = (*GRAPH_ONLY_PARAMETERS, "content", "word_rule")
+
 _CHOICES = {
     "content": ("title", "text"),
     "word_rule": ("default", "paper"),

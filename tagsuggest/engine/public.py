@@ -127,7 +127,7 @@ class PublicPosts:
         return (tags[self.posts_with(tags) > 0] if len(self.withdrawn) else tags).tolist()
 
     def tags_containing(self, key: str) -> Iterator[int]:
-        """Tags whose folded text holds `key`, from the most used down."""
+        """Tags whose folded text holds `key`: at the start first, and from the most used down."""
         for tag in self.index.tag_names.containing(key):
             if self.index.tags.value(tag) > self.lost_tags.value(tag):
                 yield tag

@@ -1,6 +1,7 @@
 """The text of the index's tags, kept in arrays so that web workers share it."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -22,6 +23,7 @@ class TagNames(NamedTuple):
     text: NDArray[Any]  # UTF-8 lines: each tag folded, then each in its commonest spelling.
     lines: Ints  # Where each line starts, and where the last one ends.
     spelled_in: Ints  # A post (as a row) that spells the tag in that way.
+    alphabetical: Ints  # The ranks, in the order of the folded text.
     variants: Ints  # In order: the word id of each variant key.
     variant_ranks: Ints  # The most used tag that has it.
 
@@ -30,7 +32,7 @@ class TagNames(NamedTuple):
         line = self.ranks.item(place)
         if not len(withdrawn) or place_in(withdrawn, self.spelled_in.item(line)) == ABSENT:
             line += len(self.ranks)
-        return self.text[self.lines.item(line) : self.lines.item(line + 1) - 1].tobytes().decode()
+        return self._line(line).decode()
 
     def with_keys(self, keys: Iterable[str]) -> Ints:
         """For each of these variant keys that any tag has, the most used such, from the top."""
@@ -40,10 +42,22 @@ class TagNames(NamedTuple):
         return self.tags[ranks]
 
     def containing(self, key: str) -> Iterator[int]:
-        """The ids of the tags whose folded text holds `key`."""
+        """The ids of the tags whose folded text is `key`, then starts with it, then holds it."""
+        wanted = key.encode()
+        first = bisect_left(self.alphabetical, wanted, key=self._line)
+        last = bisect_left(self.alphabetical, wanted + b"\xff", first, key=self._line)
+        if first < last and self._line(self.alphabetical[first]) == wanted:
+            yield self.tags.item(self.alphabetical[first])
+            first += 1
+        yield from map(self.tags.item, np.sort(self.alphabetical[first:last]))
         folded = self.text[: self.lines[len(self.ranks)]].data
-        for match in re.finditer(re.escape(key.encode()) + b".*\n", folded):
-            yield int(self.tags[self.lines.searchsorted(match.end()) - 1])
+        for match in re.finditer(re.escape(wanted) + b".*\n", folded):
+            rank = self.lines.searchsorted(match.end()) - 1
+            if match.start() > self.lines[rank]:
+                yield self.tags.item(rank)
+
+    def _line(self, line: int) -> bytes:
+        return self.text[self.lines.item(line) : self.lines.item(line + 1) - 1].tobytes()
 
 
 class SpellingCounter:
@@ -74,6 +88,7 @@ class SpellingCounter:
             np.frombuffer(b"".join(lines), np.uint8),
             np.cumsum([0, *map(len, lines)]),
             post_rows[ints(self._last_post[spelled] for _, _, spelled, _ in ranked)],
+            ints(sorted(range(len(ranked)), key=lambda rank: ranked[rank][1])),
             *np.unique(keys, return_index=True),
         )
 

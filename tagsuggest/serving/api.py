@@ -12,7 +12,7 @@ from tagsuggest.engine import completion
 from tagsuggest.engine.evidence import Query
 from tagsuggest.engine.identity import page_id
 from tagsuggest.engine.ranking import Rules, rank
-from tagsuggest.engine.recommenders import SERVABLE, consult
+from tagsuggest.engine.recommenders import consult
 from tagsuggest.serving.audit import Audit
 from tagsuggest.serving.confirming import confirmed
 from tagsuggest.serving.profiles import CachedUser, cached_user
@@ -97,8 +97,8 @@ def _answer(
 ) -> list[list[Suggestion]]:
     limit = limits.clean_limit(limit)
     min_score = config().MIN_SCORE if min_score is None else limits.clean_min_score(min_score)
-    if recommender is not None and recommender not in SERVABLE:
-        raise limits.InvalidInput("recommender", f"Must be one of: {', '.join(SERVABLE)}.")
+    if recommender is not None:
+        limits.clean_recommender(recommender)
     cached = cached_user(user_key(user))
     if not queries:
         return []

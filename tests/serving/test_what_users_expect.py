@@ -86,6 +86,14 @@ def test_a_few_private_bookmarks_are_enough(ann, save, posts):
     assert first.reason == "on 1 of your bookmarks with a similar title"
 
 
+def test_public_completions_that_start_with_the_text_come_first(ann, bob, save):
+    for title, tags in enumerate(["numpy pytorch", "numpy pytorch", "numpy pyö py pypy", "px pz"]):
+        save(bob, str(title), *tags.split(), public=True)
+    rebuild_index()
+    completed = [one.tag for one in tagsuggest.complete(ann, "Py")]
+    assert completed == ["py", "pytorch", "pypy", "pyö", "numpy"]
+
+
 def test_completion_is_by_substring_with_own_tags_first(ann, bob, save):
     save(ann, "", "nat_tree", "Trees", "other")
     for title in "ab":

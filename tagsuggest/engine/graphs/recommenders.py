@@ -92,4 +92,3 @@ GRAPH_RECOMMENDERS = {
     "simpathrank": GraphRecommender(models.folksonomy_graph, _by_paths, page_and_similar),
     "simpathrank_pg": GraphRecommender(models.post_graph, _by_paths, page_and_similar),
 }
-GRAPH_ONLY_PARAMETERS = ("d", "differential", "original_b", "path_length", "post_graph_scores")

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from tagsuggest.engine.graphs.recommenders import GRAPH_ONLY_PARAMETERS, GRAPH_RECOMMENDERS
-from tagsuggest.engine.parameters import Parameters
+from tagsuggest.engine.graphs.recommenders import GRAPH_RECOMMENDERS
+from tagsuggest.engine.parameters import GRAPH_ONLY_PARAMETERS, Parameters
 from tagsuggest.engine.recommenders import EVALUATION_ONLY, SERVABLE
 from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.refitting import LEARNED, refitted
