@@ -1,19 +1,17 @@
 """REST under gunicorn, and the widget in a browser."""
 
-import json
 import shutil
 from functools import cache
-from http.client import HTTPConnection
 from typing import Any
 
-from django.test import Client
 from playwright.sync_api import sync_playwright
 
-from benchmarks.timing import Timing, as_fast, as_long, seconds, show
+from benchmarks.site.session import Session
+from benchmarks.timing import Timing, as_fast, as_long, show
 
 Asked = list[tuple[Any, dict[str, Any]]]  # (user, page)
 
-_CSRF = "x" * 32
+_session = cache(Session)
 # From a new title to other chips on the page; then a bare request, as the floor.
 _IN_BROWSER = """async (title) => {
     const input = document.querySelector("#id_title");
@@ -35,18 +33,10 @@ _IN_BROWSER = """async (title) => {
 
 def post(port: int, user: Any, path: str, body: dict[str, Any]) -> float:
     """The seconds that one request takes."""
-    cookies = f"sessionid={_session(user)}; csrftoken={_CSRF}"
-    headers = {"Cookie": cookies, "X-CSRFToken": _CSRF, "Content-Type": "application/json"}
-    connection, content = HTTPConnection("127.0.0.1", port), json.dumps(body).encode()
-
-    def send() -> None:
-        connection.request("POST", f"/tagsuggest/{path}/", content, headers)
-        response = connection.getresponse()
-        response.read()
-        if response.status != 200:
-            raise RuntimeError(f"{path} answered {response.status}.")
-
-    return seconds(send)
+    reply = _session(user).send(port, "POST", path, body)
+    if reply.status != 200:
+        raise RuntimeError(f"{path} answered {reply.status}.")
+    return reply.seconds
 
 
 def time_rest(port: int, asked: Asked) -> None:
@@ -76,7 +66,7 @@ def time_rest(port: int, asked: Asked) -> None:
 
 
 def time_widget(port: int, asked: Asked) -> None:
-    site, session = f"http://127.0.0.1:{port}", _session(asked[0][0])
+    site, session = f"http://127.0.0.1:{port}", _session(asked[0][0]).key
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
@@ -86,10 +76,3 @@ def time_widget(port: int, asked: Asked) -> None:
     shown, floor = map(Timing.of, zip(*times, strict=True))
     show("the browser, a bare fetch", floor)
     show("the widget, from a keystroke to new chips", shown, "with its pause for typing")
-
-
-@cache
-def _session(user: Any) -> str:
-    client = Client()
-    client.force_login(user)
-    return client.cookies["sessionid"].value
