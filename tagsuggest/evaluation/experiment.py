@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from tagsuggest.engine.parameters import Parameters
+from tagsuggest.engine.parameters import PAPER_VALUES, Parameters
 from tagsuggest.evaluation.asking import Contender
 from tagsuggest.evaluation.dataset import Dataset
 from tagsuggest.evaluation.given_tag import compare_given_tag, tags_to_give
@@ -69,10 +69,10 @@ class Experiment:
                 yield {"algorithm": label, "line": self.dataset.line(post), "tags": tags}
 
 
-def departures(parameters: Parameters) -> dict[str, Any]:
-    """Those of the `settable` ones that are not at their defaults."""
-    defaults = settable(Parameters())
-    return {name: value for name, value in settable(parameters).items() if value != defaults[name]}
+def departures(parameters: Parameters, base: Parameters = PAPER_VALUES) -> dict[str, Any]:
+    """Those of the `settable` ones that differ from `base`."""
+    usual = settable(base)
+    return {name: value for name, value in settable(parameters).items() if value != usual[name]}
 
 
 def settable(parameters: Parameters) -> dict[str, Any]:

@@ -14,9 +14,10 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;
        max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
 h2 { margin-top: 2.5rem; }
 p { margin: .2rem 0; }
-.table { overflow-x: auto; margin: 1.5rem 0; }
+figure { margin: 1.5rem 0; }
+.scrolling { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-caption { text-align: left; font-weight: 600; white-space: nowrap; padding-bottom: .3rem; }
+figcaption { font-weight: 600; padding-bottom: .3rem; }
 th, td { padding: .25rem .7rem; text-align: right; white-space: nowrap;
          border-bottom: 1px solid #ddd; }
 th:first-child { text-align: left; padding-left: 0; }
@@ -36,11 +37,11 @@ def evaluation_report(evaluation: Evaluation) -> str:
     return _page(f"Tag suggestions on {evaluation.data}", body)
 
 
-def tuning_report(outcome: Outcome) -> str:
+def tuning_report(outcome: Outcome, applying: bool) -> str:
     body = [
         *_paragraphs(tables.description(outcome.test)),
         "<h2>Outcome</h2>",
-        *_paragraphs(verdict(outcome)),
+        *_paragraphs(verdict(outcome, applying)),
         *map(_table, comparisons(outcome)),
         "<h2>Sweeps on the validation posts</h2>",
         plots.blends(outcome.blends),
@@ -78,9 +79,11 @@ def _table(table: Table) -> str:
         return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
     rows = "".join(f"<tr>{cells('th', row[:1])}{cells('td', row[1:])}</tr>" for row in table.rows)
+    # A <caption> would wrap at the table's width, which may be far from the screen's.
     return (
-        f'<div class="table"><table><caption>{escape(table.title)}</caption>'
-        f"<thead><tr>{cells('th', table.header)}</tr></thead><tbody>{rows}</tbody></table></div>"
+        f'<figure><figcaption>{escape(table.title)}</figcaption><div class="scrolling"><table>'
+        f"<thead><tr>{cells('th', table.header)}</tr></thead><tbody>{rows}</tbody>"
+        "</table></div></figure>"
     )
 
 

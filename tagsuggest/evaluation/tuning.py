@@ -43,7 +43,9 @@ class Outcome:
     test: Evaluation  # Of the present setting and the winner.
     winner: str
     recommender: str
-    parameters: dict[str, Any]  # The winner's, likewise.
+    # The winner's, likewise. Also those that go back to their defaults: as settings, these must
+    # override a stored tuning.
+    parameters: dict[str, Any]
     gain: float  # In recall@5 on the test split.
     gain_interval: Interval
 
@@ -81,6 +83,7 @@ def tune(
     scorer = experiment.scorer(test, done)
     before, after = (scorer.hits(done.answers[each]).recalls() for each in (PRESENT, winner.label))
     gains = (after - before)[:, [AT_5]]
+    changes = departures(winner.parameters, present.parameters)
     outcome = Outcome(
         validation=replace(compared, sweeps=sweeps),
         blends=grid,
@@ -88,7 +91,7 @@ def tune(
         test=confirmed,
         winner=winner.label,
         recommender=winner.recommender,
-        parameters=departures(winner.parameters),
+        parameters=departures(winner.parameters) | changes,
         gain=round(float(gains.mean()), 12),
         gain_interval=interval(resampled_means(gains, seed)),
     )

@@ -1,5 +1,7 @@
 """The outcome of tuning in words and tables."""
 
+from collections.abc import Iterator
+
 from tagsuggest.evaluation import tables
 from tagsuggest.evaluation.hybrid_grid import WEIGHTS
 from tagsuggest.evaluation.metrics import AT_5
@@ -7,7 +9,8 @@ from tagsuggest.evaluation.tables import Table
 from tagsuggest.evaluation.tuning import PRESENT, REFITTED, Outcome
 
 
-def verdict(outcome: Outcome) -> list[str]:
+def verdict(outcome: Outcome, applying: bool) -> list[str]:
+    """Ends with how to adopt a winner, unless the caller is `applying` it."""
     recalls = {name: each.recall[AT_5] for name, each in outcome.validation.algorithms.items()}
     best = max(recalls, key=recalls.__getitem__)
     lines = [f"Best parameters in the sweeps: {tables.listed(outcome.best_parameters)}."]
@@ -23,11 +26,7 @@ def verdict(outcome: Outcome) -> list[str]:
     )
     if outcome.gain <= 0:
         return [*lines, "That is no gain, so keep the present setting."]
-    settings = {"RECOMMENDER": outcome.recommender, "PARAMETERS": outcome.parameters}
-    lines.append(f"Settings to adopt: TAGSUGGEST = {_as_python(settings)}")
-    if outcome.winner == REFITTED:
-        lines.append("Only --apply can adopt the refitted weights.")
-    return lines
+    return lines if applying else [*lines, *_how_to_adopt(outcome)]
 
 
 def best_blends(outcome: Outcome) -> Table:
@@ -46,14 +45,18 @@ def comparisons(outcome: Outcome) -> list[Table]:
     ]
 
 
-def outcome_text(outcome: Outcome) -> str:
+def outcome_text(outcome: Outcome, applying: bool) -> str:
     sweeps = map(tables.sweep_table, outcome.validation.sweeps)
     shown = map(Table.as_text, [*sweeps, best_blends(outcome), *comparisons(outcome)])
-    return "\n\n".join(
-        ["\n".join(tables.description(outcome.test)), *shown, "\n".join(verdict(outcome))]
-    )
+    opening, closing = tables.description(outcome.test), verdict(outcome, applying)
+    return "\n\n".join(["\n".join(opening), *shown, "\n".join(closing)])
 
 
-def _as_python(settings: object) -> str:
+def _how_to_adopt(outcome: Outcome) -> Iterator[str]:
+    settings: dict[str, object] = {"RECOMMENDER": outcome.recommender}
+    if outcome.parameters:
+        settings["PARAMETERS"] = outcome.parameters
     # No value has a quote in it, and settings files are usually written with double ones.
-    return repr(settings).replace("'", '"')
+    yield "Settings to adopt: TAGSUGGEST = " + repr(settings).replace("'", '"')
+    if outcome.winner == REFITTED:
+        yield "Only --apply can adopt the refitted weights."

@@ -26,4 +26,5 @@ def tune_site(apply: bool) -> None:
         logger.info("Not tuned. %s", error)
         return
     applied = apply and adopt_if_better(outcome, winner, present)
-    logger.info("Tuned%s. %s", " and applied" if applied else "", " ".join(verdict(outcome)))
+    said = " ".join(verdict(outcome, apply))
+    logger.info("Tuned%s. %s", " and applied" if applied else "", said)

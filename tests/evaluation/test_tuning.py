@@ -51,6 +51,21 @@ def test_apply_serves_the_winner_and_undo_takes_it_back():
         command("tune_tagrec", "--undo")
 
 
+def test_it_says_how_to_adopt_only_what_it_does_not_apply(tmp_path):
+    options = "--input", written(tmp_path / "posts.jsonl", bookmarks())
+    text, _ = command("tune_tagrec", *QUICK, *options, "--apply")
+    assert "Applied" in text
+    assert "adopt" not in text
+
+
+def test_the_settings_to_adopt_override_an_earlier_tuning(tmp_path, configure):
+    options = "--input", written(tmp_path / "posts.jsonl", bookmarks())
+    Tuning.objects.create(recommender="default", parameters={"b": 1, "similar": 0})
+    outcome = tune(*QUICK, *options)
+    configure(RECOMMENDER=outcome["recommender"], PARAMETERS=outcome["parameters"])
+    assert read_setup().parameters == Parameters(**outcome["best_parameters"])
+
+
 def test_the_test_posts_choose_nothing_but_can_refuse_the_winner(tmp_path):
     made = bookmarks()
     path = written(tmp_path / "posts.jsonl", made)

@@ -39,12 +39,12 @@ class Command(ExperimentCommand):
         if options["report"]:
             from tagsuggest.evaluation.report import tuning_report  # Needs the extra.
 
-            write_file(options["report"], [tuning_report(outcome)])
+            write_file(options["report"], [tuning_report(outcome, options["apply"])])
         applied = options["apply"] and adopt_if_better(outcome, winner, present)
         if options["json"]:
             self.stdout.write(json.dumps(asdict(outcome) | {"applied": applied}))
             return
-        self.stdout.write(outcome_text(outcome))
+        self.stdout.write(outcome_text(outcome, options["apply"]))
         if applied:
             self.stdout.write("Applied: it serves from the next request. --undo takes it back.")
         elif options["apply"]:
