@@ -45,9 +45,8 @@ class GraphRecommender(NamedTuple):
         self, view: View, preferences: Sequence[Preference], parameters: Parameters
     ) -> Iterator[tuple[int, Scores]]:
         """Each preference's position and scores, in any order. Equal ones are spread only once."""
-        graph = (models.post_graph_read_at_tags if self._reads_tags(parameters) else self.model)(
-            view
-        )
+        model = models.post_graph_read_at_tags if self._reads_tags(parameters) else self.model
+        graph = model(view)
         alike = defaultdict(list)
         for position, (user, content) in enumerate(preferences):
             alike[user, content.keys.tobytes(), content.values.tobytes()].append(position)
