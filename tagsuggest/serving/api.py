@@ -20,6 +20,7 @@ from tagsuggest.serving.reasons import in_words
 from tagsuggest.serving.setup import Setup, cached_setup
 from tagsuggest.serving.shared_index import NO_PUBLIC_POSTS, shared_index
 from tagsuggest.store.api import user_key
+from tagsuggest.store.reading import State, UserReader
 
 
 class Suggestion(NamedTuple):
@@ -104,19 +105,17 @@ def _answer(
         return []
 
     state = cached.reader.state(queries[0].page)
-    last_posted = cached.reader.last_posted([query.page for query in queries[1:]])
-    last_posted[queries[0].page] = state.last_posted
     setup = cached_setup(state.tuned)
     name = recommender or setup.recommender
     public = shared_index.current(state) if audit.may_use_others else NO_PUBLIC_POSTS
+    if audit.may_use_others:
+        queries = _noting_fresh_posts(queries, cached.reader, state, public.index.revision)
     language = get_language()
     answers = []
     with cached.lock:
         cached.catch_up(state.user_revision, with_habits=name == "learned")
         rules = _rules(cached, setup, limit, min_score)
         for query in queries:
-            if audit.may_use_others and (posted := last_posted.get(query.page)) is not None:
-                query = query._replace(posted_since_build=posted > public.index.revision)
             with cached.suggester.evidence(query, public, setup.parameters) as evidence:
                 ranked = rank(consult(name, evidence), evidence, rules)
                 audit.ranked(ranked, evidence)
@@ -127,6 +126,16 @@ def _answer(
                 ]
             )
     return answers
+
+
+def _noting_fresh_posts(
+    queries: list[Query], reader: UserReader, state: State, built: int
+) -> list[Query]:
+    """Marks the pages that others have posted since the build. `state` was read for the first."""
+    if len(queries) == 1 and (state.page_revision is None or state.page_revision <= built):
+        return queries
+    fresh = reader.posted_after(built, [query.page for query in queries])
+    return [q._replace(posted_since_build=True) if q.page in fresh else q for q in queries]
 
 
 def _rules(cached: CachedUser, setup: Setup, limit: int, min_score: float = 0) -> Rules:

@@ -1,12 +1,11 @@
 """What the engine reads from the database.
 
-These queries are plain, portable SQL: the ORM takes longer to build one than the engine takes
+These queries are plain SQL: the ORM takes longer to build one than the engine takes
 to answer a request.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
 from tagsuggest.engine.posts import PostRecord
@@ -16,21 +15,18 @@ from tagsuggest.models.posts import in_chunks
 
 _POSTS_PER_READ = 1_000
 
-# Each takes the asking user. A post counts for others only if it has a public tag.
-_OTHERS_POSTS = """
-    FROM tagsuggest_post p
-    WHERE p.document_id = {page} AND p.public = TRUE AND p.user_id <> %s
-    AND EXISTS (SELECT 1 FROM tagsuggest_tagging t WHERE t.post_id = p.id AND t.private = FALSE)
-    ORDER BY p.revision DESC LIMIT {limit}"""
-_STATE = f"""
-    SELECT generation, index_revision, public_revision, withdrawal_revision,
-        (SELECT MAX(created) FROM tagsuggest_tuning),
-        (SELECT MAX(revision) FROM tagsuggest_change WHERE user_id = %s),
-        (SELECT p.revision {_OTHERS_POSTS.format(page="%s", limit=1)})
-    FROM tagsuggest_sitestate"""
-_LAST_POSTED = f"""
-    SELECT d.id, (SELECT p.revision {_OTHERS_POSTS.format(page="d.id", limit=1)})
-    FROM tagsuggest_document d WHERE d.id IN ({{pages}})"""
+# PostgreSQL spends longer planning this than running it, and joins and MAX() cost it most.
+_STATE = """SELECT generation, index_revision, public_revision, withdrawal_revision,
+(SELECT created FROM tagsuggest_tuning ORDER BY created DESC LIMIT 1),
+(SELECT revision FROM tagsuggest_change WHERE user_id = %s ORDER BY revision DESC LIMIT 1),
+(SELECT revision FROM tagsuggest_post WHERE document_id = %s AND public = TRUE
+    ORDER BY revision DESC LIMIT 1)
+FROM tagsuggest_sitestate"""
+# The latest posts of the page `d`, other than a user's. A post counts only if it has a public tag.
+_OTHERS_POSTS = """FROM tagsuggest_post p
+    WHERE p.document_id = d.id AND p.public = TRUE AND p.user_id <> %s
+    AND EXISTS (SELECT 1 FROM tagsuggest_tagging WHERE post_id = p.id AND private = FALSE)
+    ORDER BY p.revision DESC LIMIT %s"""
 
 
 class State(NamedTuple):
@@ -42,7 +38,7 @@ class State(NamedTuple):
     withdrawal_revision: int = 0
     tuned: Any = None  # When the tuning that serves was adopted.
     user_revision: int | None = None
-    last_posted: int | None = None  # The revision of others' latest public post of the page.
+    page_revision: int | None = None  # Of the page's latest public post, tagged or not.
 
 
 def raw_user_key(user: Hashable) -> Any:
@@ -57,15 +53,18 @@ class UserReader:
         self._user = raw_user_key(user)
 
     def state(self, page: int = 0) -> State:
-        rows = _fetch(_STATE, [self._user, page, self._user])
+        rows = _fetch(_STATE, [self._user, page])
         return State._make(rows[0]) if rows else State()
 
-    def last_posted(self, pages: Sequence[int]) -> dict[int, int | None]:
+    def posted_after(self, revision: int, pages: Sequence[int]) -> set[int]:
+        """Those of the pages that others have publicly posted since a revision."""
         return {
-            page: revision
+            page
             for chunk in in_chunks(pages)
-            for page, revision in _fetch(
-                _LAST_POSTED.format(pages=", ".join(["%s"] * len(chunk))), [self._user, *chunk]
+            for (page,) in _fetch(
+                f"""SELECT d.id FROM tagsuggest_document d
+                WHERE (SELECT p.revision {_OTHERS_POSTS}) > %s AND d.id IN ({_marks(chunk)})""",
+                [self._user, 1, revision, *chunk],
             )
         }
 
@@ -82,8 +81,16 @@ class UserReader:
         return frozenset(tag for (tag,) in _fetch(sql, [self._user]))
 
     def public_tags(self, pages: Sequence[int], posts_per_page: int) -> list[tuple[int, int, str]]:
-        parameters = [value for page in pages for value in (page, self._user)]
-        return _fetch(_public_tags_sql(len(pages), posts_per_page), parameters)
+        # A LIMIT for each page, so that one popular page costs no more than another.
+        latest = f"(SELECT p.id {_OTHERS_POSTS})"
+        # For IN, PostgreSQL would test every tagging rather than look the posts up.
+        among = f"= ANY(ARRAY{latest})" if database().vendor == "postgresql" else f"IN {latest}"
+        return _fetch(
+            f"""SELECT d.id, t.post_id, t.spelling
+            FROM tagsuggest_document d CROSS JOIN tagsuggest_tagging t
+            WHERE t.post_id {among} AND t.private = FALSE AND d.id IN ({_marks(pages)})""",
+            [self._user, posts_per_page, *pages],
+        )
 
 
 def withdrawals(since: int) -> list[tuple[int, list[int]]]:
@@ -165,14 +172,8 @@ def _changes(condition: str, parameters: list[Any]) -> list[tuple[int, list[int]
     return [(revision, decode(replaced, None, None)) for revision, replaced in rows]
 
 
-@cache
-def _public_tags_sql(pages: int, posts_per_page: int) -> str:
-    # A LIMIT for each page, so that one popular page costs no more than another.
-    latest = f"SELECT p.id, p.document_id {_OTHERS_POSTS.format(page='%s', limit=posts_per_page)}"
-    union = " UNION ALL ".join(f"SELECT * FROM ({latest}) page{n}" for n in range(pages))
-    return f"""
-        SELECT p.document_id, p.id, t.spelling
-        FROM ({union}) p JOIN tagsuggest_tagging t ON t.post_id = p.id WHERE t.private = FALSE"""
+def _marks(values: Sequence[Any]) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
 def _fetch(sql: str, parameters: list[Any]) -> list[Any]:
