@@ -83,7 +83,8 @@ def fit_examples(
             scores = np.concatenate([with_arrays(arrays).probabilities(part) for part in parts])
             chance[~right] = np.clip(12 * scores[~right], 0.04, 1)
     # The mean of late weights predicts better than the last ones, and costs nothing to serve.
-    return with_arrays([np.mean(history, axis=0) for history in zip(*snapshots, strict=True)])
+    means = [np.mean(history, axis=0) for history in zip(*snapshots, strict=True)]
+    return with_arrays(means).pruned()
 
 
 def _scaling(features: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """A small multilayer perceptron, held as plain arrays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -27,15 +27,34 @@ class Model:
     def inputs(self, features: Floats) -> Floats:
         """Features, which are never negative, on a log scale and held to the range once seen."""
         gain, ceiling, centre, spread = self.scaling
-        return (np.minimum(np.log1p(features * gain), ceiling) - centre) / spread
+        inputs = np.minimum(np.log1p(features * gain), ceiling)
+        inputs -= centre
+        inputs /= spread
+        return inputs
 
     def probabilities(self, features: Floats) -> Floats:
         """From candidates × features: the chance that the user chooses each."""
         layer = self.inputs(features)
         for weights, biases in zip(self.weights[:-1], self.biases[:-1], strict=True):
-            layer = np.maximum(layer @ weights + biases, 0)
+            layer = layer @ weights
+            layer += biases
+            np.maximum(layer, np.zeros(layer.shape, np.float32), out=layer)  # Faster than with 0.
         logits = (layer @ self.weights[-1] + self.biases[-1])[:, 0].astype(float)
         return 1 / (1 + np.exp(-np.maximum(logits, -25)))
+
+    def pruned(self) -> "Model":
+        """Without the units that weight decay has silenced.
+
+        Their weights sink to subnormal numbers, which many processors multiply very slowly.
+        """
+        weights = [np.where(abs(layer) < 1e-8, 0, layer) for layer in self.weights]
+        biases = [np.where(abs(layer) < 1e-8, 0, layer) for layer in self.biases]
+        for layer in reversed(range(len(weights) - 1)):
+            loudness = abs(weights[layer + 1]).max(axis=1)
+            heard = loudness >= min(1e-4, loudness.max())
+            weights[layer], biases[layer] = weights[layer].compress(heard, 1), biases[layer][heard]
+            weights[layer + 1] = weights[layer + 1][heard]
+        return replace(self, weights=tuple(weights), biases=tuple(biases))
 
     def to_bytes(self) -> bytes:
         file = BytesIO()
