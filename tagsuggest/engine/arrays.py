@@ -24,6 +24,12 @@ def ints(values: Iterable[int]) -> Ints:
     return np.fromiter(values, np.int64)
 
 
+def filled(length: int, value: int) -> Ints:
+    array = np.empty(length, np.intp)
+    array.fill(value)
+    return array
+
+
 def find(ordered: Ints, keys: Ints) -> tuple[Ints, Flags]:
     """Where each key is in a sorted array, and whether it is there at all."""
     if not len(ordered):
@@ -95,7 +101,7 @@ class Groups(NamedTuple):
         return cls(keys[starts], order, starts)
 
     def sums(self, values: NDArray[Any]) -> Floats:
-        return np.add.reduceat(values[self.order], self.starts, dtype=float)
+        return np.add.reduceat(values[self.order].astype(float, copy=False), self.starts)
 
 
 def numbered(keys: Ints) -> tuple[Ints, Ints]:

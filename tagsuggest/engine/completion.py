@@ -25,10 +25,10 @@ def complete(
 
     def matches() -> Iterator[tuple[int, str]]:
         for tag, _ in nsmallest(rules.limit + len(chosen), vocabulary.containing(key), own_order):
-            yield tag, vocabulary.spelling(tag)
+            yield tag, vocabulary.spellings[tag]
         if key and not rules.own_tags_only:
             for tag in public.tags_containing(key):
-                if tag not in vocabulary and tag not in rules.banned:
+                if tag not in vocabulary.spellings and tag not in rules.banned:
                     yield tag, public.spelling(tag)
 
     offers = Offers(vocabulary, chosen)

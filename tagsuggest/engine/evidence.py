@@ -118,7 +118,7 @@ class Evidence:
     def spelling(self, tag: int) -> str:
         """The user's own spelling, or else a public one."""
         return (
-            self.profile.vocabulary.spelling(tag)
+            self.profile.vocabulary.spellings.get(tag)
             or self.spellings.get(tag)
             or self.visible.public.spelling(tag)
         )

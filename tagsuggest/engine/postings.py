@@ -6,6 +6,8 @@ import numpy as np
 
 from tagsuggest.engine.arrays import NO_FLOATS, NO_INTS, Floats, Ints, run_starts, spans
 
+_PACKED, _WEIGHT = np.dtype("<i8"), np.dtype("<f4")  # The weight is the low half.
+
 
 class Postings(NamedTuple):
     """Word i has packed[starts[i]:starts[i + 1]], in the order of the pages.
@@ -18,7 +20,7 @@ class Postings(NamedTuple):
 
     @classmethod
     def of(cls, starts: Ints, rows: Ints, weights: Floats) -> "Postings":
-        packed = rows.astype("<i8")
+        packed = rows.astype(_PACKED)
         packed <<= 32
         _weights_of(packed)[:] = weights
         return cls(starts, packed)
@@ -29,7 +31,7 @@ class Postings(NamedTuple):
             return NO_INTS, NO_FLOATS
         starts, ends = self.starts[words], self.starts[1:][words]
         spanned = zip(starts.tolist(), ends.tolist(), strict=True)
-        packed = np.concatenate([self.packed[start:end] for start, end in spanned], dtype="<i8")
+        packed = np.concatenate([self.packed[start:end] for start, end in spanned], dtype=_PACKED)
         weights = _weights_of(packed)
         if factors.tolist().count(1) < len(factors):
             weights *= factors.astype(np.float32).repeat(ends - starts)
@@ -46,4 +48,4 @@ class Postings(NamedTuple):
 
 
 def _weights_of(packed: Ints) -> Floats:
-    return packed.view("<f4")[::2]
+    return packed.view(_WEIGHT)[::2]

@@ -131,7 +131,7 @@ class Profile:
         """Roughly; what Python's objects take is estimated."""
         per_row = 150 * len(self.ids) + 16 * len(self.unindexed_words.keys)
         bags = self.words.nbytes + self.tags.nbytes + (self.habits.nbytes if self.habits else 0)
-        return 6_000 + per_row + 700 * len(self.vocabulary) + bags
+        return 6_000 + per_row + 750 * len(self.vocabulary.spellings) + bags
 
     def _append(self, posts: list[PostRecord]) -> None:
         def grown(array: Any, values: Iterable[Any]) -> Any:

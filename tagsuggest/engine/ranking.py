@@ -64,12 +64,12 @@ class Offers:
         if tag in self._banned:
             return None
         variant = variant_key(spelling)
-        is_new = tag not in self._vocabulary
+        is_new = tag not in self._vocabulary.spellings
         if is_new:
             if variant in self._variants:
                 return None
             if (own := self._vocabulary.variant(variant)) is not None:
-                return self.take(own, self._vocabulary.spelling(own))
+                return self.take(own, self._vocabulary.spellings[own])
         if tag in self._tags:
             return None
         self._tags.add(tag)

@@ -25,14 +25,11 @@ def similar_pages(visible: VisiblePosts, words: Tally, count: int) -> tuple[Page
     word_idf = visible.idf(words.keys, places)
     weights = words.values * word_idf
     length = sqrt(weights.dot(weights))
-    searched = best(weights, words.keys, _WORDS_SEARCHED)
-    is_whole = len(searched) == len(places) and (
-        max(index.word_spread[places].tolist()) <= PAGES_PER_WORD
-    )
-    if visible.is_as_built and is_whole:
+    if visible.is_as_built and _is_whole(index.word_spread[places].tolist()):
         pages, products = _indexed(visible, places, words.values, count)
         return pages, products.astype(float) / length
 
+    searched = best(weights, words.keys, _WORDS_SEARCHED)
     shortlist = count + count // 4 + 8
     pages, _ = _indexed(visible, places[searched], words.values[searched], shortlist)
     if visible.profile.unindexed_count:
@@ -41,6 +38,10 @@ def similar_pages(visible: VisiblePosts, words: Tally, count: int) -> tuple[Page
         by_id = Groups.by(pages.ids)
         pages = pages.where(by_id.order[by_id.starts])
     return _nearest(visible, pages, Tally(words.keys, weights / length), count)
+
+
+def _is_whole(spreads: list[float]) -> bool:
+    return len(spreads) <= _WORDS_SEARCHED and max(spreads) <= PAGES_PER_WORD
 
 
 def _indexed(

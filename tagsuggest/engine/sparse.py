@@ -32,8 +32,14 @@ class Tally(NamedTuple):
     @classmethod
     def of(cls, keys: Ints, weights: NDArray[Any] | None = None) -> "Tally":
         """The sum of each key's weights, or else how often it occurs."""
+        if weights is None:
+            ordered = keys.copy()
+            ordered.sort()
+            keys = ordered[run_starts(ordered)]
+            ends = ordered.searchsorted(keys, "right")
+            return cls(keys, (ends - ordered.searchsorted(keys)).astype(float))
         groups = Groups.by(keys)
-        return cls(groups.keys, groups.sums(np.ones(len(keys)) if weights is None else weights))
+        return cls(groups.keys, groups.sums(weights))
 
     def get(self, keys: Ints) -> Floats:
         """The values of `keys`; 0 for an absent one."""

@@ -13,7 +13,7 @@ from tagsuggest.engine.learned.history import TAG_FEATURES, History
 from tagsuggest.engine.learned.mentions import Mentions
 from tagsuggest.engine.learned.new_tags import new_tags
 from tagsuggest.engine.learned.own_posts import OwnPosts
-from tagsuggest.engine.learned.page_text import PageText, stem
+from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.public_pages import PublicPages
 from tagsuggest.engine.learned.tagged_alike import tagged_alike
 from tagsuggest.engine.learned.voting import Features
@@ -56,10 +56,9 @@ def gather_candidates(evidence: Evidence) -> Candidates:
 
     tags = np.concatenate((habits.tag_ids[numbers], ints(new)))
     keys = [*map(habits.keys.__getitem__, numbers.tolist()), *new.values()]
-    slots = {term: slot for slot, term in enumerate(text.terms)}
     of_tags = [
         Features(TAG_FEATURES, history.of_tags(numbers, len(new))),
-        *own.features(numbers, [slots.get(stem(key), -1) for key in new.values()]),
+        *own.features(numbers, keys[len(numbers) :]),
         *others.features(tags, keys),
         mentions.features(keys),
         tagged_alike(evidence, history, page.tags, tags),

@@ -82,7 +82,7 @@ class History:
         self.coined = int((used_once & spelled).sum())  # Tags taken from a page's text.
         self.user_features = {
             "posts": profile.post_count,
-            "vocabulary": len(profile.vocabulary),
+            "vocabulary": len(profile.vocabulary.spellings),
             "tags_per_post": weights.sum() / max(_HABIT_WEIGHTS[: len(rows)].sum(), 1),
             "tags_per_post_lately": sizes[:5].sum() / max(len(sizes[:5]), 1),
             "spells_tags": weights @ spelled / total,

@@ -22,7 +22,8 @@ def new_tags(
     named = public.tags_named((mentions.in_title | mentions.in_url) - URL_NOISE, _NAMED_TAGS)
     spellings = {
         tag: evidence.spellings.get(tag) or public.spelling(tag)
-        for tag in vocabulary.lacking([*voted, *named])
+        for tag in (*voted, *named)
+        if tag not in vocabulary.spellings
     }
     if history.coined >= _COINED_BEFORE:
         words = [word for word in text.title_words if not word.isdigit() and len(word) < 25]

@@ -1,46 +1,21 @@
 """The user's own posts that bear on a page."""
 
 from collections.abc import Mapping, Set
-from itertools import chain
-from math import log, sqrt
+from math import log
 
 import numpy as np
 
-from tagsuggest.engine.arrays import Floats, Ints, best, ints, numbered, slots_of, sums_by
+from tagsuggest.engine.arrays import Floats, Ints, best, filled, ints, numbered, sums_by
 from tagsuggest.engine.learned.history import History
+from tagsuggest.engine.learned.own_terms import OwnTerms
 from tagsuggest.engine.learned.page_text import PageText
 from tagsuggest.engine.learned.voting import Features, ballots, count_votes, shares
 from tagsuggest.engine.profile import Profile
-from tagsuggest.engine.sparse import Entries
-from tagsuggest.engine.text import word_ids
 
-_POSTS_PER_TERM = 100
 _POSTS_PER_TAG = 60
-_TAGS_PER_STEM = 30
 _NEIGHBOURS = 30
 _LATEST_POSTS = 10
-_HOST = 0  # Its slot among the terms.
 _WITH_CHOSEN = ("with_chosen", "with_chosen_similar", "with_chosen_posts")
-
-
-class Terms:
-    """The page's terms, with the user's posts that have each and their tags that it names."""
-
-    def __init__(self, profile: Profile, history: History, text: PageText) -> None:
-        habits = history.habits
-        found, left_out = habits.terms.rows_and_surplus(word_ids(text.terms), _POSTS_PER_TERM)
-        self.posts = profile.living(found)  # Terms × rows
-        self.post_counts = np.bincount(self.posts.slots, minlength=len(text.terms)).astype(float)
-        self.in_text = np.fromiter(text.terms.values(), float)
-        spread = np.minimum(self.post_counts + left_out, profile.post_count)
-        weights = self.in_text * np.log((profile.post_count + 2.0) / (spread + 1.0)) ** 1.5
-        self.weights = weights / sqrt(weights.dot(weights))
-        self.known_share = self.in_text.dot(np.sign(spread)) / sum(text.terms.values())
-
-        named = [habits.by_stem.get(term, ())[-_TAGS_PER_STEM:] for term in text.terms]
-        numbers = ints(chain.from_iterable(named))
-        slots = slots_of(map(len, named))
-        self.names = Entries(slots, numbers, habits.stem_shares[numbers])  # Terms × tag numbers
 
 
 class OwnPosts:
@@ -57,65 +32,55 @@ class OwnPosts:
         chosen: Set[int],
         hints: Mapping[int, float],
     ) -> None:
-        self._history = history
-        self._terms = terms = Terms(profile, history, text)
-        seeds = {**hints, **dict.fromkeys(chosen, 0.0)}
-        seeded = profile.living(profile.tags.rows_with(ints(seeds), _POSTS_PER_TAG))
+        self._tag_count = len(history.uses)
+        self._terms = terms = OwnTerms(profile, history.habits, text)
+        seeds = {**hints, **dict.fromkeys(chosen, 0.0)}  # 0 marks a chosen tag.
+        seed_slots, seeded, _ = profile.living(profile.tags.rows_with(ints(seeds), _POSTS_PER_TAG))
         rows, places = numbered(
-            np.concatenate((terms.posts.keys, seeded.keys, history.newest[:_LATEST_POSTS]))
+            np.concatenate((terms.posts.keys, seeded, history.newest[:_LATEST_POSTS]))
         )
         self._by_term = places[: len(terms.posts.keys)]
-        by_seed = places[len(self._by_term) :][: len(seeded.keys)]
-        self._ages = history.ages[rows]
-        self._fresh = (1.0 + self._ages / 30.0) ** -0.35
-        self._similarity = sums_by(
-            self._by_term, terms.weights[terms.posts.slots] * terms.posts.counts, len(rows)
-        )
-        seed_weights = np.fromiter(seeds.values(), float)[seeded.slots]
-        self._weightings = self._by_similarity() | self._by_hints(
-            seeded.slots, by_seed, seed_weights
-        )
-        with_chosen = by_seed[seed_weights == 0] if chosen else by_seed[:0]
-        self._chosen_weightings = self._by_chosen(with_chosen) if len(with_chosen) else {}
+        by_seed = places[len(self._by_term) :][: len(seeded)]
         self._posts, entries = profile.tags.rows.positions(rows)
         self._tags = history.habits.entry_numbers[entries]
 
+        self._ages = history.ages[rows]
+        self._fresh = (1.0 + self._ages / 30.0) ** -0.35
+        self._similarity = sums_by(self._by_term, terms.similarities(), len(rows))
+        weights = np.fromiter(seeds.values(), float)[seed_slots]
+        self._weightings = self._by_similarity() | self._by_hints(seed_slots, by_seed, weights)
+        self._with_chosen = self._by_chosen(by_seed[weights == 0]) if chosen else {}
+
     def page_features(self) -> dict[str, float]:
-        similarity = self._similarity
-        return {
-            "best_similarity": similarity[similarity.argmax()] if len(similarity) else 0,
-            "like_last_post": similarity[self._ages.argmin()] if len(similarity) else 0,
-            "host_posts": self._terms.post_counts[_HOST],
-            "known_terms": self._terms.known_share,
-            "related_count": np.count_nonzero(self._weightings["related_posts"]),
-            "with_chosen_count": np.count_nonzero(self._chosen_weightings.get("with_chosen", 0)),
+        return self._terms.page_features | {
+            "best_similarity": self._similarity.max(initial=0),
+            "like_last_post": self._similarity[self._ages.argmin()] if len(self._ages) else 0,
+            "related_count": int(np.count_nonzero(self._weightings["related_posts"])),
+            "with_chosen_count": int(np.count_nonzero(self._with_chosen.get("with_chosen", ()))),
         }
 
     def pull(self) -> Floats:
         """A rough score by tag number, for choosing candidates."""
-        terms, width = self._terms, len(self._history.uses)
-        of_term = 0.3 * terms.in_text / (terms.post_counts + 2.0)
-        weights = sums_by(self._by_term, of_term[terms.posts.slots], len(self._ages))
+        weights = sums_by(self._by_term, self._terms.post_pulls(), len(self._ages))
         weights += 2.0 * self._weightings["similar"] + self._weightings["hinted"]
-        if self._chosen_weightings:
-            weights += self._chosen_weightings["with_chosen"]
-        stems, tags, parts = terms.names
-        by_name = sums_by(tags, 0.5 * parts * parts * terms.weights[stems], width)
-        return sums_by(self._tags, weights[self._posts], width) + by_name
+        if self._with_chosen:
+            weights += self._with_chosen["with_chosen"]
+        by_posts = sums_by(self._tags, weights[self._posts], self._tag_count)
+        return by_posts + self._terms.name_pulls(self._tag_count)
 
-    def features(self, numbers: Ints, new_slots: list[int]) -> list[Features]:
-        """For the user's tags by number, and then new ones by their slot among the terms, or -1."""
-        count = len(numbers) + len(new_slots)
-        columns = np.empty(len(self._history.uses), np.intp)
-        columns.fill(count)
+    def features(self, numbers: Ints, new_keys: list[str]) -> list[Features]:
+        """For the user's tags by number, and then new ones by variant key."""
+        count = len(numbers) + len(new_keys)
+        columns = filled(self._tag_count, count)
         columns[numbers] = np.arange(len(numbers))
         post_tags = ballots(self._posts, columns[self._tags], 1, (len(self._ages), count))
+        uses, rates = self._by_each_term() @ post_tags
         return [
             count_votes(self._weightings, post_tags),
-            count_votes(self._chosen_weightings, post_tags)
-            if self._chosen_weightings
+            count_votes(self._with_chosen, post_tags)
+            if self._with_chosen
             else Features.blank(_WITH_CHOSEN, count),
-            self._of_terms(post_tags, columns, new_slots),
+            self._terms.features(uses, rates, columns, new_keys),
         ]
 
     def _by_similarity(self) -> dict[str, Floats]:
@@ -129,6 +94,7 @@ class OwnPosts:
             "similar": shares(nearest),
             "most_similar": shares(squared * squared, 1e-12),
             "similar_sum": squared,
+            # The cap keeps it from sinking to subnormal numbers, which are slow.
             "similar_session": similarity * np.exp(np.minimum(ages, 200.0) * log(0.8)),
             "related_posts": nearest > nearest.max(initial=0) / 9,
             "latest_posts": ages < _LATEST_POSTS,
@@ -146,32 +112,12 @@ class OwnPosts:
         weightings = shares(with_chosen, 1), shares(similar), np.sign(with_chosen)
         return dict(zip(_WITH_CHOSEN, weightings, strict=True))
 
-    def _of_terms(self, post_tags: Floats, columns: Ints, new_slots: list[int]) -> Features:
-        """How often the host led to each candidate, and the terms that name it did or did not."""
-        terms, (height, count) = self._terms, post_tags.shape
-        slots, width = terms.posts.slots, len(terms.weights)
+    def _by_each_term(self) -> Floats:
+        """Terms × posts, twice: counting each post as 1, and as its share by freshness."""
+        slots, terms, posts = self._terms.posts.slots, len(self._terms), len(self._ages)
         fresh = self._fresh[self._by_term] ** 2
-        fresh /= (sums_by(slots, fresh, width) + 0.3)[slots]
-        term_posts = np.zeros((2, width * height), np.float32)
-        cells = slots * height + self._by_term
-        term_posts[0][cells], term_posts[1][cells] = 1, fresh
-        uses, rates = (term_posts.reshape(2 * width, height) @ post_tags).reshape(2, width, count)
-
-        names = terms.names
-        stems, named, parts = Entries(names.slots, columns[names.keys], names.counts).where(
-            (columns[names.keys] < count).nonzero()[0]
-        )
-        misses = sums_by(named, parts * (terms.post_counts[stems] - uses[stems, named]), count)
-        for column, slot in enumerate(new_slots, count - len(new_slots)):
-            if slot >= 0:
-                misses[column] = terms.post_counts[slot]
-        return Features.of(
-            {
-                "host_rate": rates[_HOST],
-                "host_uses": uses[_HOST],
-                "name_matched": sums_by(named, parts, count),
-                "name_rarity": sums_by(named, parts * terms.weights[stems], count),
-                "name_rate": sums_by(named, parts * rates[stems, named], count),
-                "name_misses": misses,
-            }
-        )
+        weights = np.zeros((2, terms * posts), np.float32)
+        cells = slots * posts + self._by_term
+        weights[0][cells] = 1
+        weights[1][cells] = fresh / (sums_by(slots, fresh) + 0.3)[slots]
+        return weights.reshape(2, terms, posts)
