@@ -15,6 +15,7 @@ from time import process_time
 import numpy as np
 from scipy.sparse import block_array, csr_array, diags_array
 
+from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.graphs.folk_rank import TOLERANCE
 from tagsuggest.engine.graphs.folksonomy import Folksonomy, Sight, View
 from tagsuggest.engine.graphs.graph import Graph
@@ -22,7 +23,6 @@ from tagsuggest.engine.graphs.preferences import Preference, preference_matrices
 from tagsuggest.engine.graphs.recommenders import GRAPH_RECOMMENDERS, GraphRecommender
 from tagsuggest.engine.parameters import Parameters
 from tagsuggest.engine.recommenders import EVALUATION_ONLY
-from tagsuggest.engine.arrays import Floats
 from tagsuggest.engine.text import Analyzer
 from tagsuggest.evaluation.dataset import read_dataset
 from tagsuggest.evaluation.site import MemorySite

@@ -11,14 +11,17 @@ import json
 import subprocess
 from collections import defaultdict
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
+from django.apps import apps
 from django.contrib.auth import get_user_model
 from django.core.management import call_command
 
 import tagsuggest
+from benchmarks.cases import RECOMMENDERS
 from benchmarks.generating import as_page, write_json_lines
-from benchmarks.over_http import time_rest, time_widget
+from benchmarks.over_http import Asked, time_rest, time_widget
 from benchmarks.site import gunicorn, manage, temporary_site
 from benchmarks.timing import Timing, as_fast, seconds, show, timed
 from tagsuggest.engine.posts import PostRecord
@@ -60,25 +63,38 @@ def time_engine(train: Any, test: Any) -> Timing:
     return Timing.of(map(answer, test))
 
 
-def time_python(asked: list[tuple[Any, dict[str, Any]]], recommender: str, peer: float) -> None:
+def time_single(asked: Asked, site: str, peer: float) -> None:
+    for name in RECOMMENDERS:
+        single = []
+        for user, pages in _by_user(asked).items():
+            tagsuggest.suggest(user, "https://example.org/", "warm up", recommender=name)
+            single += [seconds(tagsuggest.suggest, user, **p, recommender=name) for p in pages]
+        timing = Timing.of(single)
+        show(f"suggest(), {name}, {site}", timing, as_fast(timing.median, peer, "Annif"))
+
+
+def time_batches(asked: Asked) -> None:
+    """For one user, every other page singly and the rest in batches."""
+    by_user = _by_user(asked)
+    user = max(by_user, key=lambda user: len(by_user[user]))
+    pages = [page for _, page in asked[:2_000]]
+    for name in RECOMMENDERS:
+        alone, together = [], []
+        for start in range(0, len(pages), 200):
+            singly, batch = pages[start : start + 200 : 2], pages[start + 1 : start + 200 : 2]
+            times = [seconds(tagsuggest.suggest, user, **p, recommender=name) for p in singly]
+            alone.append(fmean(times))
+            together.append(seconds(tagsuggest.suggest_many, user, batch, 5, name) / len(batch))
+        timing = Timing.of(together)
+        comparison = as_fast(timing.median, Timing.of(alone).median, "single calls")
+        show(f"suggest_many(), {name}, a page of 100", timing, comparison)
+
+
+def _by_user(asked: Asked) -> dict[Any, list[dict[str, Any]]]:
     by_user = defaultdict(list)
     for user, page in asked:
         by_user[user].append(page)
-    single, per_page = [], []
-    for user, pages in by_user.items():
-        tagsuggest.suggest(user, "https://example.org/", "warm up", recommender=recommender)
-        single += [seconds(tagsuggest.suggest, user, **p, recommender=recommender) for p in pages]
-    timing = Timing.of(single)
-    show(f"suggest(), {recommender}", timing, as_fast(timing.median, peer, "Annif"))
-
-    pages, alone = [page for _, page in asked[:1_000]], 0.0
-    user = max(by_user, key=lambda user: len(by_user[user]))
-    for batch in (pages[start : start + 100] for start in range(0, len(pages), 100)):
-        alone += sum(seconds(tagsuggest.suggest, user, **p, recommender=recommender) for p in batch)
-        per_page.append(seconds(tagsuggest.suggest_many, user, batch, 5, recommender) / len(batch))
-    timing = Timing.of(per_page)
-    comparison = as_fast(timing.median, alone / len(pages), "single calls")
-    show(f"suggest_many(), {recommender}, a page of 100", timing, comparison)
+    return by_user
 
 
 def main() -> None:
@@ -106,8 +122,8 @@ def main() -> None:
 
         users = get_user_model().objects
         asked = [(users.get_or_create(username=p.user)[0], as_page(p)) for p in split.test]
-        for recommender in "default", "learned":
-            time_python(asked, recommender, peer)
+        time_single(asked, "a public site", peer)
+        time_batches(asked)
         typed = [
             (user, post.tags[0][:3]) for (user, _), post in zip(asked, split.test, strict=True)
         ]
@@ -115,6 +131,10 @@ def main() -> None:
         with gunicorn() as port:
             time_rest(port, asked)
             time_widget(port, asked)
+
+        apps.get_model("tagsuggest.Post").objects.update(public=False)
+        manage("rebuild_tagrec")
+        time_single(asked, "an all-private site", peer)
 
 
 if __name__ == "__main__":

@@ -10,14 +10,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import psutil
 from django.contrib.auth import get_user_model
 
 import tagsuggest
 from benchmarks import cases
 from benchmarks.generating import as_page, made_up_posts, write_json_lines
 from benchmarks.over_http import Asked, post
-from benchmarks.site import gunicorn, manage, temporary_site
+from benchmarks.site import gunicorn, manage, temporary_site, workers_megabytes
 from benchmarks.timing import Timing, as_long, seconds, show
 
 _FIRST_ANSWER = """if True:
@@ -69,21 +68,15 @@ def time_new_process() -> None:
 
 
 def measure_worker_memory(asked: Asked) -> None:
-    def private_megabytes() -> float:
-        [worker] = [each for master in psutil.Process().children() for each in master.children()]
-        used = worker.memory_info()
-        return (used.rss - used.shared) / 2**20  # Less mapped files, which all workers share.
-
     for name in "default", "learned":
         with gunicorn() as port:
             post(port, asked[0][0], "empty", {})
-            bare = private_megabytes()
+            [bare] = workers_megabytes()
             for user, page in asked:
                 post(port, user, "suggest", {**page, "recommender": name})
             what = f"a worker after {len(dict(asked)):,} users, {name}"
-            show(
-                what, f"{private_megabytes() - bare:.0f} MB more", f"than {bare:.0f} MB before any"
-            )
+            [used] = workers_megabytes()
+            show(what, f"{used - bare:.0f} MB more", f"than {bare:.0f} MB before any")
 
 
 def time_cases(usual: float) -> None:
