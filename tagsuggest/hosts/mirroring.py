@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
-from tagsuggest.engine.identity import page_id, tag_id
+from tagsuggest.engine.identity import tag_id
 from tagsuggest.hosts.declaration import Host
 from tagsuggest.hosts.merging import merged_post
 from tagsuggest.hosts.rows import Row, read_rows
@@ -45,19 +44,18 @@ def rows_that_lost(host: Host, tags: Iterable[str]) -> QuerySet[Any, str]:
 
 def mirror(host: Host, keys: Collection[str]) -> None:
     """Write these rows' posts, in one transaction. Pass at most a few thousand."""
-    with transaction.atomic(host.database):
-        # Rows are read under the lock, or an older reading could overwrite a newer one.
-        with revising() as revision:
-            emptied = _write(host, set(keys), revision)
+    # Rows are read under the lock, or an older reading could overwrite a newer one.
+    with revising() as revision:
+        emptied = _write(host, set(keys), revision)
         for chunk in in_chunks(emptied):
-            Post.objects.filter(pk__in=chunk).delete()
+            Post.objects.filter(pk__in=chunk).delete_in(revision)
 
 
 def _write(host: Host, keys: set[str], revision: Revision) -> list[int]:
     """Returns the ids of the posts that are left with no row."""
     groups: dict[PostKey, dict[str, Row]] = defaultdict(dict)
     for key, row in read_rows(host, keys).items():
-        groups[row.owner, page_id(row.url)][key] = row
+        groups[row.post_key][key] = row
     posts = {*stored_ids(groups).values(), *_links("post", key__in=keys)}
     stored = stored_drafts(posts)
     ids = {post.key: pk for pk, post in stored.items()}
@@ -65,7 +63,7 @@ def _write(host: Host, keys: set[str], revision: Revision) -> list[int]:
     # A sibling that has moved elsewhere without a signal is left for the next sync.
     siblings = set(_links("key", post__in=posts)) - keys
     for key, row in read_rows(host, siblings).items():
-        if (post := (row.owner, page_id(row.url))) in ids or post in groups:
+        if (post := row.post_key) in ids or post in groups:
             groups[post][key] = row
 
     drafts = [merged_post(post, list(rows.values())) for post, rows in groups.items()]

@@ -1,25 +1,25 @@
 """Comparing every host row with its post, for what no signal has told of."""
 
-import time
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import islice
 from typing import Any
 
-from django.db import connections, reset_queries
-from django.db.models import QuerySet
+from django.db import reset_queries
+from django.db.models import Q, QuerySet
 
 from tagsuggest.hosts.declaration import Host, row_key
 from tagsuggest.hosts.mirroring import differing, mirror
-from tagsuggest.hosts.rows import read_rows
+from tagsuggest.hosts.rows import read_rows_where
 from tagsuggest.models import MirroredRow, Post
 from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.batches import BATCH_SIZE, place
+from tagsuggest.store.turns import in_turns
+from tagsuggest.store.writing import PostKey
 
-BATCH = 900
-_MAX_HELD = 250_000  # Keys that wait to be written: under 50 MB.
-# SQLite has no queue: a waiting writer looks ten times a second whether the lock is free.
-_SQLITE_TURN, _SQLITE_PAUSE = 0.5, 0.11
+_KEYS_PER_READ = 900
+# Rows that are sorted together. More would spread a batch over more of the host's keys.
+_WINDOW = 100_000
 
 
 @dataclass
@@ -32,37 +32,17 @@ class SyncSummary:
 
 def sync(host: Host, progress: Callable[[int], Any] = lambda rows: None) -> SyncSummary:
     """Backfill and reconcile, a batch to a transaction. Where nothing differs it only reads."""
-    summary, writer = SyncSummary(), _Writer(host)
-    for keys in _batches(MirroredRow.objects.using(host.database)):
-        existing = host.rows().filter(pk__in=list(host.primary_keys(keys)))
-        gone = set(keys).difference(map(row_key, existing.values_list("pk", flat=True)))
-        summary.removed += writer.mirror(gone)
-    for keys in _differing_by_owner(host, summary, progress):
-        for batch in in_chunks(keys, BATCH):
-            summary.written += writer.mirror(batch)
-            progress(len(batch))
+    summary = SyncSummary()
+    with in_turns(_deleted_rows(host)) as batches:
+        for keys in batches:
+            mirror(host, keys)
+            summary.removed += len(keys)
+    with in_turns(_in_writing_order(_changed_rows(host, summary, progress))) as batches:
+        for keys in batches:
+            mirror(host, keys)
+            summary.written += len(keys)
+            progress(len(keys))
     return summary
-
-
-def _differing_by_owner(
-    host: Host, summary: SyncSummary, progress: Callable[[int], Any]
-) -> Iterator[list[str]]:
-    """Long lists of keys to mirror. An owner's lie together, as their posts do in our indexes."""
-    by_owner: dict[Any, list[str]] = defaultdict(list)
-    held = 0
-    for primary_keys in _batches(host.rows()):
-        keys = list(map(row_key, primary_keys))
-        rows = read_rows(host, keys)
-        changed = differing(host, keys, rows)
-        for key in changed:
-            by_owner[rows[key].owner if key in rows else None].append(key)
-        summary.rows += len(keys)
-        summary.skipped += len(keys) - len(rows)
-        progress(len(keys) - len(changed))
-        if (held := held + len(changed)) >= _MAX_HELD:
-            yield list(chain.from_iterable(by_owner.values()))
-            by_owner, held = defaultdict(list), 0
-    yield list(chain.from_iterable(by_owner.values()))
 
 
 def unmirrored_posts(host: Host) -> QuerySet[Post]:
@@ -73,31 +53,48 @@ def unmirrored_posts(host: Host) -> QuerySet[Post]:
 def prune(host: Host) -> int:
     """Delete the unmirrored posts, and count them."""
     posts = unmirrored_posts(host)
-    return sum(posts.filter(pk__in=batch).delete()[0] for batch in _batches(posts))
+    return sum(posts.filter(pk__in=batch).delete()[0] for batch in _primary_keys(posts))
 
 
-class _Writer:
-    """Mirrors batches, and on SQLite leaves room between them for the host's own writes."""
-
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._busy = 0.0
-
-    def mirror(self, keys: Collection[str]) -> int:
-        if keys:
-            if self._busy > _SQLITE_TURN and connections[self._host.database].vendor == "sqlite":
-                time.sleep(_SQLITE_PAUSE)
-                self._busy = 0
-            start = time.monotonic()
-            mirror(self._host, keys)
-            self._busy += time.monotonic() - start
-        return len(keys)
+def _deleted_rows(host: Host) -> Iterator[Sequence[str]]:
+    """Batches of the keys that are mirrored and that the host no longer has."""
+    for keys in _primary_keys(MirroredRow.objects.using(host.database)):
+        existing = host.rows().filter(pk__in=list(host.primary_keys(keys)))
+        if gone := set(keys).difference(map(row_key, existing.values_list("pk", flat=True))):
+            yield list(gone)
 
 
-def _batches(rows: QuerySet[Any]) -> Iterator[list[Any]]:
+def _changed_rows(
+    host: Host, summary: SyncSummary, progress: Callable[[int], Any]
+) -> Iterator[tuple[str, PostKey | None]]:
+    """Each new or changed row's key, with its post if it can have one. Counts what it reads."""
+    for primary_keys in _primary_keys(host.rows()):
+        keys = list(map(row_key, primary_keys))
+        # The ORM takes longer over a list of keys than the database takes to read their rows.
+        rows = read_rows_where(host, Q(pk__range=(primary_keys[0], primary_keys[-1])))
+        changed = differing(host, keys, rows)
+        summary.rows += len(keys)
+        summary.skipped += sum(key not in rows for key in keys)
+        progress(len(keys) - len(changed))
+        yield from ((key, rows[key].post_key if key in rows else None) for key in changed)
+
+
+def _in_writing_order(rows: Iterator[tuple[str, PostKey | None]]) -> Iterator[Sequence[str]]:
+    """Batches of keys, sorted a window at a time."""
+    window = list(islice(rows, _WINDOW))
+    while total := len(window):
+        window.sort(key=lambda row: place(row[1], total) if row[1] else ())
+        keys, window = [key for key, _ in window], []
+        for batch in in_chunks(keys, BATCH_SIZE):
+            yield batch
+            # Reading takes no lock, so done between batches it is the other writers' turn.
+            window += islice(rows, len(batch))
+
+
+def _primary_keys(rows: QuerySet[Any]) -> Iterator[list[Any]]:
     """Primary keys in order, each batch found from the last, so that none costs more."""
     rest = keys = rows.order_by("pk").values_list("pk", flat=True)
-    while batch := list(rest[:BATCH]):
+    while batch := list(rest[:_KEYS_PER_READ]):
         yield batch
         rest = keys.filter(pk__gt=batch[-1])
         reset_queries()  # With DEBUG on, Django keeps the text of thousands.

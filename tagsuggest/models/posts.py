@@ -59,14 +59,19 @@ class PostQuerySet(models.QuerySet["Post"]):
 
     def delete(self) -> tuple[int, dict[str, int]]:
         with revising() as revision:
-            ids = self.note_replaced(revision)
-            for chunk in in_chunks(ids):
-                with dropping_orphans(chunk):
-                    Post._base_manager.filter(pk__in=chunk).delete()
-        return len(ids), {Post._meta.label: len(ids)}
+            count = self.delete_in(revision)
+        return count, {Post._meta.label: count}
 
     update.alters_data = delete.alters_data = True  # type: ignore[attr-defined]
     delete.queryset_only = True  # type: ignore[attr-defined]
+
+    def delete_in(self, revision: Revision) -> int:
+        """Delete these posts as part of a revision that is open, and count them."""
+        ids = self.note_replaced(revision)
+        for chunk in in_chunks(ids):
+            with dropping_orphans(chunk):
+                Post._base_manager.filter(pk__in=chunk).delete()
+        return len(ids)
 
     def note_replaced(self, revision: Revision) -> list[int]:
         """Log these posts as they stand before a change, and return their ids."""

@@ -1,6 +1,7 @@
 """Inserts rows without making a model instance of each, which is most of `bulk_create`'s time."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from django.db import connections, models, router
@@ -21,6 +22,8 @@ def insert_rows(
     ignore_conflicts: bool = False,
 ) -> None:
     """Each row has a value for each named field. No defaults apply, and no signal is sent."""
+    if not rows:
+        return
     connection = connections[router.db_for_write(model)]
     operations: Any = connection.ops
     fields: list[Any] = [model._meta.get_field(name) for name in names]
@@ -29,16 +32,23 @@ def insert_rows(
     table = operations.quote_name(model._meta.db_table)
     columns = ", ".join(operations.quote_name(field.column) for field in fields)
     suffix = operations.on_conflict_suffix_sql(fields, on_conflict, None, None)
-    placeholders = f"({', '.join(['%s'] * len(fields))})"
+
+    def statement(row_count: int) -> str:
+        values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * row_count)
+        return f"{insert} {table} ({columns}) VALUES {values} {suffix}"
+
+    prepared = [
+        column if _is_plain(field) else [field.get_db_prep_save(v, connection) for v in column]
+        for field, column in zip(fields, zip(*rows, strict=True), strict=True)
+    ]
+    rows = list(zip(*prepared, strict=True))
     with connection.cursor() as cursor:
-        for chunk in in_chunks(rows, 999 // len(fields)):
-            values = ", ".join([placeholders] * len(chunk))
-            flat = [value for row in chunk for value in row]
-            for at, field in enumerate(fields):
-                if not _is_plain(field):
-                    column = slice(at, None, len(fields))
-                    flat[column] = [field.get_db_prep_save(v, connection) for v in flat[column]]
-            cursor.execute(f"{insert} {table} ({columns}) VALUES {values} {suffix}", flat)
+        if connection.vendor == "sqlite":
+            # To be able to undo a statement of several rows, it would copy each page to a file.
+            cursor.executemany(statement(1), rows)
+        else:
+            for chunk in in_chunks(rows):
+                cursor.execute(statement(len(chunk)), list(chain.from_iterable(chunk)))
 
 
 def _is_plain(field: Any) -> bool:

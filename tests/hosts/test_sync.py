@@ -18,8 +18,9 @@ A = "https://a.example/"
 
 @pytest.fixture(autouse=True)
 def small_batches(monkeypatch):
-    monkeypatch.setattr(sync_module, "BATCH", 4)
-    monkeypatch.setattr(sync_module, "_MAX_HELD", 7)
+    monkeypatch.setattr(sync_module, "_KEYS_PER_READ", 4)
+    monkeypatch.setattr(sync_module, "BATCH_SIZE", 3)
+    monkeypatch.setattr(sync_module, "_WINDOW", 7)
 
 
 def command(*arguments):

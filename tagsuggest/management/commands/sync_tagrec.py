@@ -8,6 +8,7 @@ from tagsuggest.hosts.declaration import declared_host
 from tagsuggest.hosts.schedule import JOB
 from tagsuggest.hosts.sync import prune, sync, unmirrored_posts
 from tagsuggest.jobs.lease import exclusively
+from tagsuggest.management.garbage import collecting_seldom
 
 
 class Command(BaseCommand):
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         with (
             exclusively(JOB, lambda: self.stderr.write("Waiting for a sync that is running.")),
             tqdm(total=host.rows().count(), unit=" rows", leave=False, disable=quiet) as bar,
+            collecting_seldom(),
         ):
             summary = sync(host, bar.update)
         lines = [
