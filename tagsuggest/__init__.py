@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from tagsuggest.transfer.backlog import suggest_backlog as suggest_backlog
     from tagsuggest.transfer.backlog import untagged_posts as untagged_posts
     from tagsuggest.transfer.exporting import export_bookmarks as export_bookmarks
-    from tagsuggest.transfer.importing import ImportSummary as ImportSummary
     from tagsuggest.transfer.importing import import_bookmarks as import_bookmarks
+    from tagsuggest.transfer.summary import ImportSummary as ImportSummary
 
 # Imported on first use: Django imports this package before models may be loaded.
 _PUBLIC_NAMES = {
@@ -40,7 +40,8 @@ _PUBLIC_NAMES = {
     ],
     "transfer.backlog": ["suggest_backlog", "untagged_posts"],
     "transfer.exporting": ["export_bookmarks"],
-    "transfer.importing": ["ImportSummary", "import_bookmarks"],
+    "transfer.importing": ["import_bookmarks"],
+    "transfer.summary": ["ImportSummary"],
 }
 
 

@@ -1,5 +1,7 @@
 """From a record of any format to an entry that has passed the limits."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 from tagsuggest import limits
@@ -7,14 +9,14 @@ from tagsuggest.importers.dates import parse_time
 from tagsuggest.importers.entries import Entry, ReadOptions, Record, Skipped
 from tagsuggest.importers.tags import tags_of
 
-_MAX_NAME_LENGTH = 255
+MAX_NAME_LENGTH = 255
 _YES = frozenset({"1", "1.0", "true", "yes", "y", "public", "shared"})
 _NO = frozenset({"0", "0.0", "false", "no", "n", "public", ""})
+_UNDECODED = re.compile(r"\\udc[89a-f]")  # Such bytes arrive as surrogates; this is their escape.
+_OTHER_ENCODING = "Has bytes of another encoding than the rest. Save the file as UTF-8."
 
 
-def clean(record: Record | Skipped, options: ReadOptions) -> Entry | Skipped:
-    if isinstance(record, Skipped):
-        return record
+def clean(record: Record, options: ReadOptions) -> Entry | Skipped:
     fields = record.fields
     try:
         url = limits.clean_url(fields.get("url", ""))
@@ -34,9 +36,17 @@ def clean(record: Record | Skipped, options: ReadOptions) -> Entry | Skipped:
             limits.clean_description(_text(fields["notes"])) if "notes" in fields else "",
         )
     except limits.InvalidInput as error:
-        # Bytes that could not be decoded arrive as surrogates.
-        hint = " Is all of the file in one encoding?" if "surrogates" in error.problem else ""
-        return Skipped(record.line, f"{error}{hint}")
+        if _UNDECODED.search(ascii(fields.get(error.field))):
+            return Skipped(record.line, f"{error.field}: {_OTHER_ENCODING}")
+        return Skipped(record.line, str(error))
+
+
+def private_page(record: Record) -> tuple[str | None, str] | None:
+    """The user and URL of a record that is marked private, whatever else is wrong with it."""
+    with suppress(limits.InvalidInput):
+        if _is_private(record.fields):
+            return _name(record.fields, "user"), limits.clean_url(record.fields.get("url"))
+    return None
 
 
 def _text(value: Any) -> Any:
@@ -49,7 +59,7 @@ def _text(value: Any) -> Any:
 def _name(fields: dict[str, Any], field: str) -> str | None:
     if field not in fields:
         return None
-    return limits.clean_text(field, _text(fields[field]), _MAX_NAME_LENGTH) or None
+    return limits.clean_text(field, _text(fields[field]), MAX_NAME_LENGTH) or None
 
 
 def _is_private(fields: dict[str, Any]) -> bool:

@@ -10,6 +10,8 @@ from dateutil import parser
 
 from tagsuggest.limits import InvalidInput
 
+AMBIGUOUS_DATE = "could have the day or the month first. Write it as YYYY-MM-DD, or choose which."
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(?<![\d:./-])(\d\d?)([/.-]) ?(\d\d?)\2 ?\d\d")
@@ -71,11 +73,7 @@ def _from_text(text: str, day_first: bool | None) -> datetime:
     if (match := _DAY_AND_MONTH.search(text)) and int(match[1]) != int(match[3]):
         order = _evident_order(match) if day_first is None else day_first
         if order is None:
-            raise InvalidInput(
-                "time",
-                f"{text!r} could have the day or the month first. "
-                "Write it as YYYY-MM-DD, or pass --day-first or --month-first.",
-            )
+            raise InvalidInput("time", f"{text!r} {AMBIGUOUS_DATE}")
     text = _MISLEADING.sub(" ", text)
     time = parser.parse(text, default=datetime(1, 1, 1), dayfirst=order, tzinfos=_zone_offset)
     if time.year == 1:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from tagsuggest import limits
-from tagsuggest.importers.cleaning import clean
+from tagsuggest.importers.cleaning import clean, private_page
 from tagsuggest.importers.dates import infer_day_first
 from tagsuggest.importers.entries import Entry, ReadOptions, Record, RefusedFile, Skipped
 from tagsuggest.importers.json_formats import read_json_lines
@@ -24,6 +24,8 @@ class Export(NamedTuple):
     entries: Iterator[Entry | Skipped]
     expected: int  # How many, for progress. Of JSON Lines, blank lines count too.
     notes: list[str]  # What had to be assumed about the file.
+    # The user and URL of each skipped entry that is marked private. It grows as entries are read.
+    skipped_private: list[tuple[str | None, str]]
 
 
 def read_bookmarks(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Entry | Skipped]:
@@ -38,7 +40,7 @@ def open_export(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Ex
     with open_text(source, options) as text:
         notes: list[str] = []
         encoding = codecs.lookup(text.stream.encoding).name
-        if not options.encoding and not encoding.startswith(("utf", "ascii")):
+        if not options.encoding and not encoding.startswith("utf"):
             notes.append(f"Read as {encoding}. If letters look wrong, save it as UTF-8.")
         head = text.stream.read(HEAD_LENGTH).removeprefix("\ufeff")
         text.stream.seek(0)
@@ -50,7 +52,24 @@ def open_export(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Ex
                 options = replace(options, day_first=infer_day_first(times))
         else:
             records, expected = read_json_lines(text.stream), text.lines
-        yield Export((clean(record, options) for record in _tried(records)), expected, notes)
+        skipped_private: list[tuple[str | None, str]] = []
+        entries = _cleaned(_tried(records), options, skipped_private)
+        yield Export(entries, expected, notes, skipped_private)
+
+
+def _cleaned(
+    records: Iterable[Record | Skipped],
+    options: ReadOptions,
+    skipped_private: list[tuple[str | None, str]],
+) -> Iterator[Entry | Skipped]:
+    for record in records:
+        if isinstance(record, Skipped):
+            yield record
+            continue
+        entry = clean(record, options)
+        if isinstance(entry, Skipped) and (page := private_page(record)):
+            skipped_private.append(page)
+        yield entry
 
 
 def _read_whole(text: Text, reader: Reader) -> list[Record | Skipped]:

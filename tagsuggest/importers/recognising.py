@@ -19,9 +19,10 @@ NO_EXPORT = (
     "Pocket HTML, JSON Lines, and CSV with a `url` column can be read."
 )
 
-_FIRST_LINES = 2000  # Characters in which JSON Lines must begin.
+_OPENING = 2000  # Characters in which JSON must begin.
 _JSON_LINES = re.compile(r'^[ \t]*\{[ \t]*"[^"]', re.MULTILINE)
 _JSON_LIST = re.compile(r"\s*\[\s*[\[\]{]")
+_JSON_LIST_BELOW = re.compile(r"^\[\s*\{", re.MULTILINE)
 _POSTS_XML = re.compile(
     r"(?:\s|<\?[^>]*>|<!--[^>]*>)*<(?:posts\b|!DOCTYPE\s+(?:posts\b|\w+\s*\[))", re.IGNORECASE
 )
@@ -42,10 +43,12 @@ def reader_for(head: str, notes: list[str]) -> Reader | None:
         return read_posts_xml
     if head.lstrip().startswith("<") and _NETSCAPE.search(head):
         return read_netscape
-    if _JSON_LINES.search(head, 0, _FIRST_LINES):
+    if _JSON_LINES.search(head, 0, _OPENING):
         return None
     if table := find_table(head):
         if unread := unread_names(table.names):
             notes.append(f"These columns were left out: {', '.join(map(repr, unread))}.")
         return partial(read_table, table=table)
+    if _JSON_LIST_BELOW.search(head, 0, _OPENING):
+        raise RefusedFile("Line 1: There is text before the start of the JSON list.")
     raise RefusedFile(NO_EXPORT)

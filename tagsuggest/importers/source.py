@@ -18,8 +18,8 @@ from tagsuggest.importers.entries import ReadOptions, RefusedFile
 
 Source = str | os.PathLike[str] | IO[bytes]
 
-_BLOCK = 4096
-_SAMPLE = 1 << 16
+_BLOCK = 1 << 16
+_SAMPLE = 1 << 23  # Bytes that show the encoding.
 # Unicode, and what Windows saves as "ANSI". More candidates would only add wrong guesses.
 _ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -40,12 +40,11 @@ def open_text(source: Source, options: ReadOptions) -> Iterator[Text]:
     with ExitStack() as stack:
         try:
             data = _decompressed(source, stack)
-            size, lines, sample = _survey(data, options.max_bytes)
+            size, lines = _measure(data, options.max_bytes)
         except (OSError, EOFError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or error
             raise RefusedFile(f"The file cannot be read: {cause}.") from error
-        detected = chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
-        encoding = options.encoding or detected or "utf-8"  # What is no text has no format either.
+        encoding = options.encoding or _encoding(data)
         try:
             stream = io.TextIOWrapper(data, encoding, errors="surrogateescape")
         except LookupError:
@@ -81,23 +80,24 @@ def _decompressed(source: Source, stack: ExitStack) -> Any:
     return gzip.GzipFile(fileobj=source, mode="rb") if magic[:2] == b"\x1f\x8b" else source
 
 
-def _survey(data: IO[bytes], max_bytes: int) -> tuple[int, int, bytes]:
-    """Size, line count and a sample of the text. Damage and excess show before anything is kept."""
+def _measure(data: IO[bytes], max_bytes: int) -> tuple[int, int]:
+    """Size and line count. Damage and excess show before anything is kept."""
     limit = min(max_bytes, limits.MAX_JSON_LINES_BYTES)
     size = lines = 0
-    sample_at = None
     ending = b"\n"
-    while block := data.read(_SAMPLE if sample_at is not None else _BLOCK):
-        # Only text beyond ASCII says anything about the encoding.
-        if sample_at is None and not block.isascii():
-            sample_at = size
+    while block := data.read(_BLOCK):
         size += len(block)
         lines += block.count(b"\n")
         ending = block[-1:]
         check_size(size, limit)
         if lines > limits.MAX_EXPORT_LINES:
             raise RefusedFile(f"The file is over the limit of {limits.MAX_EXPORT_LINES:,} lines.")
-    data.seek(sample_at or 0)
-    sample = data.read(_SAMPLE)
     data.seek(0)
-    return size, lines + (ending != b"\n"), sample
+    return size, lines + (ending != b"\n")
+
+
+def _encoding(data: IO[bytes]) -> str:
+    sample = data.read(_SAMPLE + 1)  # The extra byte tells chardet that a character may be cut.
+    data.seek(0)
+    detected = chardet.detect(sample, max_bytes=_SAMPLE, include_encodings=_ENCODINGS)["encoding"]
+    return "utf-8" if detected is None or detected == "ascii" else detected

@@ -76,21 +76,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="ImportReceipt",
-            fields=[
-                ("id", models.BigIntegerField(editable=False, primary_key=True, serialize=False)),
-                ("marks", models.BinaryField()),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-        ),
-        migrations.CreateModel(
             name="Post",
             fields=[
                 (
@@ -198,6 +183,33 @@ class Migration(migrations.Migration):
                     models.Index(
                         fields=["withdraws", "revision"], name="tagsuggest_change_withdraws"
                     ),
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="ImportReceipt",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("page", models.BigIntegerField()),
+                ("marks", models.BinaryField()),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "page"), name="tagsuggest_receipt_once")
                 ],
             },
         ),

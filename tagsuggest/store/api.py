@@ -11,7 +11,7 @@ from tagsuggest.engine.identity import canonical_url, page_id, tag_id, tag_key
 from tagsuggest.models import Document, MutedTag, Post
 from tagsuggest.models.changes import revising
 from tagsuggest.models.posts import dropping_orphans
-from tagsuggest.store.writing import Draft, draft, write_posts
+from tagsuggest.store.writing import Draft, draft, stored_key, write_posts
 
 
 class PostExists(Exception):
@@ -100,7 +100,7 @@ def muted_tags(user: Any) -> list[str]:
 def user_key(user: Any) -> Any:
     if not isinstance(user, get_user_model()) or user.pk is None:
         raise limits.InvalidInput("user", "Must be a saved, signed-in user.")
-    return user.pk
+    return stored_key(user.pk)
 
 
 def refuse_if_mirrored() -> None:

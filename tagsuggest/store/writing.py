@@ -1,10 +1,11 @@
 """The one way in which posts are written, whether one or a million."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Model
 from django.utils import timezone
 
 from tagsuggest import limits
@@ -76,15 +77,22 @@ def stored_ids(keys: Iterable[PostKey]) -> dict[PostKey, int]:
         for chunk in in_chunks([page for _, page in wanted])
         for page in Document.objects.filter(pk__in=chunk).values_list("pk", flat=True)
     }
+    return look_up(Post, "document", "pk", {key for key in wanted if key[1] in known})
+
+
+def look_up(
+    model: type[Model], page_field: str, value_field: str, keys: Set[PostKey]
+) -> dict[PostKey, Any]:
+    """A value from each row that exists of these keys, in a table that has one row a key."""
     # The database tries each user of a chunk with each page, so keep a user's pages together.
-    candidates = sorted((key for key in wanted if key[1] in known), key=lambda key: hash(key[0]))
     return {
-        (user, page): pk
-        for chunk in in_chunks(candidates, 100)
-        for pk, user, page in Post.objects.filter(
-            user__in={user for user, _ in chunk}, document__in={page for _, page in chunk}
-        ).values_list("pk", "user", "document")
-        if (user, page) in wanted
+        (user, page): value
+        for chunk in in_chunks(sorted(keys, key=lambda key: hash(key[0])), 100)
+        for user, page, value in model._base_manager.filter(
+            user__in={user for user, _ in chunk},
+            **{f"{page_field}__in": {page for _, page in chunk}},
+        ).values_list("user", page_field, value_field)
+        if (user, page) in keys
     }
 
 

@@ -9,7 +9,6 @@ import tagsuggest
 from tagsuggest import limits
 from tagsuggest.models import Post
 from tagsuggest.store.api import user_key
-from tagsuggest.store.writing import stored_key
 
 if TYPE_CHECKING:
     from tagsuggest import Suggestion
@@ -20,7 +19,7 @@ _FIRST_BATCH = 10
 
 def untagged_posts(user: Any) -> QuerySet[Post]:
     """Newest first."""
-    posts = Post.objects.filter(user=stored_key(user_key(user)), taggings__isnull=True)
+    posts = Post.objects.filter(user=user_key(user), taggings__isnull=True)
     return posts.order_by("-created", "-pk")
 
 

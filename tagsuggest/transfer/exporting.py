@@ -15,7 +15,7 @@ from tagsuggest.limits import InvalidInput
 from tagsuggest.models import Post
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.api import user_key
-from tagsuggest.store.writing import Draft, stored_drafts, stored_key
+from tagsuggest.store.writing import Draft, stored_drafts
 
 _HTML_HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">
@@ -36,7 +36,7 @@ def export_bookmarks(stream: IO[Any], user: Any = None, format: str = "jsonl") -
     head, line_of, foot = FORMATS[format]
     posts = Post.objects.all()
     if user is not None:
-        posts = posts.filter(user=stored_key(user_key(user)))
+        posts = posts.filter(user=user_key(user))
 
     def write(text: str) -> None:
         stream.write(text if isinstance(stream, io.TextIOBase) else text.encode())

@@ -1,41 +1,23 @@
-"""Imports a file, a batch to a transaction."""
+"""Imports a file: reads all of it, and then writes a batch to a transaction."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from contextlib import closing
+from datetime import UTC, datetime
 from itertools import islice
 from typing import Any
 
 from tagsuggest import limits
 from tagsuggest.engine.identity import page_id
-from tagsuggest.importers import Entry, ReadOptions, RefusedFile, Skipped, open_export
+from tagsuggest.importers import Entry, Export, ReadOptions, RefusedFile, Skipped, open_export
 from tagsuggest.importers.source import Source
-from tagsuggest.models.changes import Revision, revising
-from tagsuggest.store.api import refuse_if_mirrored, user_key
-from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids, stored_key
-from tagsuggest.transfer.merging import merged_post, new_post
+from tagsuggest.store.api import refuse_if_mirrored
+from tagsuggest.store.batches import BATCH_SIZE
+from tagsuggest.store.turns import in_turns
+from tagsuggest.store.writing import PostKey
+from tagsuggest.transfer.applying import apply_entries
 from tagsuggest.transfer.owners import Owners
-from tagsuggest.transfer.receipts import PUBLISHED, load_receipts, marks_of, save_receipts
-
-BATCH_SIZE = 2000
-
-_DELETED = "Imported before, and deleted since. --restore-deleted brings it back."
-_NOTES_LEFT_OUT = "Personal notes were left out of the public posts."
-
-
-@dataclass
-class ImportSummary:
-    """Each entry of the file is imported, merged or skipped."""
-
-    imported: int = 0  # Became a new post.
-    merged: int = 0  # Its page was already a post, by this file or from before.
-    skipped: list[Skipped] = field(default_factory=list)  # In the file's order.
-    unchanged: int = 0  # Of the merged, those that brought nothing new.
-    created_users: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # What had to be assumed about the file.
-
-    @property
-    def total(self) -> int:
-        return self.imported + self.merged + len(self.skipped)
+from tagsuggest.transfer.spool import Spool
+from tagsuggest.transfer.summary import ImportSummary
 
 
 def import_bookmarks(
@@ -45,91 +27,72 @@ def import_bookmarks(
     folders_as_tags: bool = False,
     *,
     restore_deleted: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Callable[[int, int], object] = lambda done, expected: None,
     **reading: Any,
 ) -> ImportSummary:
     """Import a path or a binary file of any known format.
 
     With `user` (a user, or the name of one) every entry is theirs, whatever the file says.
     Users that are named and do not exist are created. `reading` takes the other fields of
-    `ReadOptions`. `progress` is told the entries done, and how many are expected.
+    `ReadOptions`. `progress` is told the entries done, of which one that is read but not yet
+    written counts half, and how many are expected.
     """
     refuse_if_mirrored()
-    importer = _Importer(user, limits.clean_flag("public", public), restore_deleted)
+    limits.clean_flag("public", public)
+    limits.clean_flag("restore_deleted", restore_deleted)
     options = ReadOptions(limits.clean_flag("folders_as_tags", folders_as_tags), **reading)
+    owners = Owners(user)
     try:
-        with open_export(source, options) as export:
-            importer.summary.notes += export.notes
-            while batch := list(islice(export.entries, BATCH_SIZE)):
-                if user is None and not importer.summary.total:
-                    _require_names(batch)
-                importer.add(batch)
-                if progress:
-                    progress(importer.summary.total, export.expected)
+        with open_export(source, options) as export, closing(Spool(export.expected)) as spool:
+            summary = ImportSummary(created_users=owners.created, notes=export.notes)
+            # Nothing may be published until it is known what the rest of the file marks private.
+            read = 0
+            while entries := list(islice(export.entries, BATCH_SIZE)):
+                if user is None and not read:
+                    _require_names(entries)
+                keyed = _keyed(entries, owners, summary)
+                spool.add(keyed)
+                spool.mark_private(key for key, entry in keyed if entry.private)
+                read += len(entries)
+                progress(read // 2, export.expected)
+            spool.mark_private(_private_but_skipped(export, owners))
+
+            with in_turns(spool.batches(BATCH_SIZE)) as batches:
+                for batch in batches:
+                    apply_entries(batch, summary, public, restore_deleted)
+                    progress((read + summary.total) // 2, export.expected)
     except RefusedFile as error:
         raise limits.InvalidInput("file", str(error)) from error
-    importer.summary.skipped.sort(key=lambda skipped: skipped.line)
-    return importer.summary
+    summary.skipped.sort(key=lambda skipped: skipped.line)
+    return summary
 
 
-def _require_names(batch: list[Entry | Skipped]) -> None:
-    names = {entry.user for entry in batch if isinstance(entry, Entry)}
+def _require_names(entries: list[Entry | Skipped]) -> None:
+    names = {entry.user for entry in entries if isinstance(entry, Entry)}
     if names == {None}:
         raise limits.InvalidInput("user", "The file does not say whose bookmarks these are.")
 
 
-class _Importer:
-    def __init__(self, user: Any, public: bool, restore_deleted: bool) -> None:
-        self.name = limits.clean_text("user", user, 255) if isinstance(user, str) else None
-        self.user = None if user is None or self.name else stored_key(user_key(user))
-        self.public = public
-        self.restore_deleted = restore_deleted
-        self.owners = Owners()
-        self.summary = ImportSummary(created_users=self.owners.created)
+def _keyed(
+    entries: list[Entry | Skipped], owners: Owners, summary: ImportSummary
+) -> list[tuple[PostKey, Entry]]:
+    """Those that have an owner, with their posts' keys. The rest are skipped."""
+    found = owners.find(entry.user for entry in entries if isinstance(entry, Entry))
+    keyed = []
+    for entry in entries:
+        if isinstance(entry, Skipped):
+            summary.skipped.append(entry)
+        elif isinstance(owner := found[entry.user], limits.InvalidInput):
+            summary.skipped.append(Skipped(entry.line, str(owner)))
+        else:
+            # Dated as they are read, undated posts keep the file's order.
+            dated = entry if entry.time else entry._replace(time=datetime.now(UTC))
+            keyed.append(((owner, page_id(entry.url)), dated))
+    return keyed
 
-    def add(self, batch: list[Entry | Skipped]) -> None:
-        self.summary.skipped += [entry for entry in batch if isinstance(entry, Skipped)]
-        entries = [entry for entry in batch if isinstance(entry, Entry)]
-        # Under the writers' lock, so that an edit cannot fall between reading and writing.
-        with revising() as revision:
-            self._merge(list(self._keyed(entries)), revision)
 
-    def _keyed(self, entries: list[Entry]) -> Iterator[tuple[PostKey, Entry]]:
-        for entry in entries:
-            try:
-                owner = self.owners.key(self.name or entry.user) if self.user is None else self.user
-            except limits.InvalidInput as error:
-                if self.name:
-                    raise
-                self.summary.skipped.append(Skipped(entry.line, str(error)))
-            else:
-                yield (owner, page_id(entry.url)), entry
-
-    def _merge(self, keyed: list[tuple[PostKey, Entry]], revision: Revision) -> None:
-        keys = {key for key, _ in keyed}
-        stored = stored_drafts(stored_ids(keys).values())
-        stored_receipts = load_receipts(keys)
-        posts = {post.key: post for post in stored.values()}
-        receipts = dict(stored_receipts)
-        for key, entry in keyed:
-            public = self.public and not entry.private
-            if public and entry.notes and _NOTES_LEFT_OUT not in self.summary.notes:
-                self.summary.notes.append(_NOTES_LEFT_OUT)
-            if post := posts.get(key):
-                applied = receipts.get(key, frozenset())
-                try:
-                    posts[key] = merged_post(post, entry, public, applied)
-                except limits.InvalidInput as error:
-                    self.summary.skipped.append(Skipped(entry.line, str(error)))
-                    continue
-                receipts[key] = applied | marks_of(entry)
-                self.summary.merged += 1
-                self.summary.unchanged += posts[key] == post
-            elif key in receipts and not self.restore_deleted:
-                self.summary.skipped.append(Skipped(entry.line, _DELETED))
-            else:
-                posts[key] = new_post(key, entry, public)
-                receipts[key] = marks_of(entry) | ({PUBLISHED} if public else set())
-                self.summary.imported += 1
-        apply_drafts(posts.values(), stored, revision)
-        save_receipts(receipts, stored_receipts)
+def _private_but_skipped(export: Export, owners: Owners) -> Iterator[PostKey]:
+    found = owners.find(name for name, _ in export.skipped_private)
+    for name, url in export.skipped_private:
+        if not isinstance(owner := found[name], limits.InvalidInput):
+            yield owner, page_id(url)

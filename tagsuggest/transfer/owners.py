@@ -1,6 +1,6 @@
-"""The users that a file names, created if need be."""
+"""Whose posts a file's entries become. Users are created if need be."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -8,29 +8,44 @@ from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, router, transaction
 
-from tagsuggest.limits import InvalidInput
+from tagsuggest.importers.cleaning import MAX_NAME_LENGTH
+from tagsuggest.limits import InvalidInput, clean_text
+from tagsuggest.models.changes import revising
+from tagsuggest.store.api import user_key
 from tagsuggest.store.writing import stored_key
+
+Owner = Hashable | InvalidInput  # A user's primary key, or why there can be none.
 
 
 class Owners:
-    def __init__(self) -> None:
+    def __init__(self, user: Any) -> None:
+        """`user`, or the user of that name, owns every entry. With None, the file's names count."""
         self.created: list[str] = []
+        self._name = clean_text("user", user, MAX_NAME_LENGTH) if isinstance(user, str) else None
+        self._key = None if user is None or self._name else user_key(user)
         self._model: Any = get_user_model()
         self._field: Any = self._model._meta.get_field(self._model.USERNAME_FIELD)
-        self._keys: dict[str, Hashable] = {}
+        self._known: dict[Any, Owner] = {None: InvalidInput("user", "The entry names nobody.")}
 
-    def key(self, name: str | None) -> Hashable:
-        """The primary key of the user so named. Raises InvalidInput if there can be none."""
-        if name is None:
-            raise InvalidInput("user", "The entry names nobody.")
-        if name not in self._keys:
-            try:
-                self._keys[name] = stored_key(self._user(name).pk)
-            except ValidationError as error:
-                raise InvalidInput("user", " ".join(error.messages)) from error
-            except (IntegrityError, DataError) as error:
-                raise InvalidInput("user", "Does not exist, and needs more than a name.") from error
-        return self._keys[name]
+    def find(self, names: Iterable[str | None]) -> dict[str | None, Owner]:
+        """The owner of the entries that bear each of these names."""
+        asked = {name: self._name or name for name in names}
+        if self._key is not None:
+            return dict.fromkeys(asked, self._key)
+        if unknown := [name for name in dict.fromkeys(asked.values()) if name not in self._known]:
+            with revising():  # One commit for all, and no other import creates them meanwhile.
+                self._known |= {name: self._owner(str(name)) for name in unknown}
+        if self._name and isinstance(refusal := self._known.get(self._name), InvalidInput):
+            raise refusal
+        return {name: self._known[owner] for name, owner in asked.items()}
+
+    def _owner(self, name: str) -> Owner:
+        try:
+            return stored_key(self._user(name).pk)
+        except ValidationError as error:
+            return InvalidInput("user", " ".join(error.messages))
+        except (IntegrityError, DataError):
+            return InvalidInput("user", "Does not exist, and needs more than a name.")
 
     def _user(self, name: str) -> Any:
         username = self._field.to_python(self._model.normalize_username(name))

@@ -5,15 +5,14 @@ post is private. An import applies only what has no mark yet, so whatever the us
 changed or deleted stays so.
 """
 
-from collections.abc import Collection, Mapping
-from hashlib import blake2b
+from collections.abc import Mapping, Set
 
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.importers import Entry
 from tagsuggest.models import ImportReceipt
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.inserting import insert_rows
-from tagsuggest.store.writing import PostKey
+from tagsuggest.store.writing import PostKey, look_up
 
 Marks = frozenset[int]
 
@@ -29,27 +28,19 @@ def marks_of(entry: Entry) -> Marks:
     return frozenset([*map(tag_id, entry.tags), *(mark for mark in said if said[mark])])
 
 
-def load_receipts(keys: Collection[PostKey]) -> dict[PostKey, Marks]:
-    ids = {_receipt_id(key): key for key in keys}
-    return {
-        ids[pk]: _unpack(marks)
-        for chunk in in_chunks(list(ids))
-        for pk, marks in ImportReceipt.objects.filter(pk__in=chunk).values_list("pk", "marks")
-    }
+def load_receipts(keys: Set[PostKey]) -> dict[PostKey, Marks]:
+    packed = look_up(ImportReceipt, "page", "marks", keys)
+    return {key: _unpack(marks) for key, marks in packed.items()}
 
 
 def save_receipts(receipts: Mapping[PostKey, Marks], stored: Mapping[PostKey, Marks]) -> None:
     """Write those of `receipts` that differ from what `load_receipts` gave as `stored`."""
-    changed = {key: _receipt_id(key) for key in receipts if receipts[key] != stored.get(key)}
-    for chunk in in_chunks([pk for key, pk in changed.items() if key in stored]):
+    changed = [key for key in receipts if receipts[key] != stored.get(key)]
+    outdated = look_up(ImportReceipt, "page", "pk", stored.keys() & changed)
+    for chunk in in_chunks(list(outdated.values())):
         ImportReceipt.objects.filter(pk__in=chunk).delete()
-    rows = [(pk, key[0], _pack(receipts[key])) for key, pk in changed.items()]
-    insert_rows(ImportReceipt, ["id", "user", "marks"], rows)
-
-
-def _receipt_id(key: PostKey) -> int:
-    digest = blake2b(f"{key[1]} {key[0]}".encode(), digest_size=_WIDTH).digest()
-    return int.from_bytes(digest, signed=True)
+    rows = [(*key, _pack(receipts[key])) for key in changed]
+    insert_rows(ImportReceipt, ["user", "page", "marks"], rows)
 
 
 def _pack(marks: Marks) -> bytes:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tagsuggest.importers import Entry, Skipped, read_bookmarks
+from tagsuggest.importers import Entry, Skipped, read_bookmarks, source
 from tests.importers.samples import EXPECTED, SAMPLES, json_lines, netscape, read
 
 REAL_EXPORTS = Path(__file__).parents[3] / "shared" / "formats"
@@ -52,6 +52,20 @@ def test_an_encoding_shows_even_after_much_ascii():
     assert (
         read(f"{rows}https://b.example/,Да\n".encode("koi8-r"), encoding="koi8-r")[-1].title == "Да"
     )
+
+
+def test_past_the_sample_utf8_is_read_and_other_bytes_are_named(monkeypatch):
+    monkeypatch.setattr(source, "_SAMPLE", 64)
+    rows = "url,title\n" + "https://a.example/,Plain\n" * 9 + "https://b.example/,Café\n"
+    assert read(rows)[-1].title == "Café"
+    assert "title: Has bytes of another encoding" in read(rows.encode("cp1252"))[-1].reason
+    for start in ("", "x"):  # One of these has the sample end inside a letter.
+        assert read(f"url,title\na.example,{start}{'Я' * 99}")[0].title == start + "Я" * 99
+
+
+def test_a_nul_is_not_blamed_on_the_encoding():
+    [skipped] = read(json_lines({"url": "a", "title": "\0"}))
+    assert ("NUL" in skipped.reason, "encoding" in skipped.reason) == (True, False)
 
 
 def test_bad_json_lines_are_skipped_with_their_line_and_reason():

@@ -20,6 +20,7 @@ REFUSED = {
     "cut utf-16": (SAMPLES["netscape"].encode("utf-16")[:-1], "cut short"),
     "cut xml": (SAMPLES["xml"][:-12], "Line 5: Not valid XML"),
     "cut json": (SAMPLES["pinboard"][:-30], "Line 5: Not valid JSON"),
+    "commented json": ('// Mine\n[\n  {\n    "href": "a"\n  }\n]', "text before the start"),
     "entities": (ENTITIES, "DOCTYPE"),
     "deep json": ("[" * 100_000, "nested too deeply"),
     "deep xml": ("<posts>" + "<a>" * 200, "nested over 100"),

@@ -43,6 +43,18 @@ def test_import_says_how_to_name_the_owner(export):
         run("import_bookmarks", export)
 
 
+def test_only_the_command_names_its_flags(ann, tmp_path):
+    path = tmp_path / "links"
+    path.write_text("url,date\na.example,\nb.example,01/02/2024\n")
+    tagsuggest.import_bookmarks(path, ann)
+    Post.objects.all().delete()
+    reasons = [skipped.reason for skipped in tagsuggest.import_bookmarks(path, ann).skipped]
+    assert ["--" in reason for reason in reasons] == [False, False]
+    output = run("import_bookmarks", path, "--user", "ann")
+    assert f"{reasons[0]} Use --restore-deleted.\n" in output
+    assert f"{reasons[1]} Use --day-first or --month-first.\n" in output
+
+
 def test_import_is_refused_while_posts_are_mirrored(export, configure):
     configure(HOST={"model": "links.Link"})
     with pytest.raises(CommandError, match=r"mirror links\.Link"):

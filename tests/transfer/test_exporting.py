@@ -31,7 +31,7 @@ posts = st.fixed_dictionaries(
 
 
 def everything():
-    return list(stored_drafts(Post.objects.values_list("pk", flat=True)).values())
+    return set(stored_drafts(Post.objects.values_list("pk", flat=True)).values())
 
 
 def assert_reads_back(format):

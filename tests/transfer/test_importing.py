@@ -8,7 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploaded
 import tagsuggest
 from tagsuggest import limits
 from tagsuggest.models import Change, ImportReceipt, Post
-from tagsuggest.transfer import importing
+from tagsuggest.store import batches
+from tagsuggest.transfer import applying, importing
+from tests.importers.samples import json_lines
 
 A, B = "https://a.example/", "https://b.example/"
 
@@ -43,6 +45,44 @@ def test_a_private_duplicate_keeps_the_post_private(load, any_batches, step):
     load(*records[::step], public=True)
     post = Post.objects.get()
     assert (post.public, post.title, sorted(post.tag_names)) == (False, "T", ["x", "y"])
+
+
+def test_a_page_that_is_private_further_down_is_never_public(load, any_batches):
+    public_so_far = []
+    records = [{"url": A, "tags": ["x"]}, {"url": B, "tags": ["x"]}, {"url": A, "private": True}]
+
+    def look(done, expected):
+        public_so_far.extend(Post.objects.filter(public=True).values_list("url", flat=True))
+
+    load(*records, public=True, progress=look)
+    assert set(public_so_far) == {B}
+
+
+def test_a_private_mark_counts_even_if_its_entry_is_skipped_but_only_for_its_user(load, ann, bob):
+    unreadable = {"url": A, "user": "ann", "private": True, "time": "01/02/2024"}
+    records = {"url": A, "user": "ann"}, {"url": A, "user": "bob"}, unreadable
+    assert counts(load(*records, user=None, public=True)) == (2, 0, 1)
+    assert dict(Post.objects.values_list("user", "public")) == {ann.pk: False, bob.pk: True}
+
+
+def test_a_file_that_proves_damaged_at_its_end_writes_no_post(ann, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH_SIZE", 2)
+    text = json_lines(*({"url": f"{A}{number}", "title": "x" * 999} for number in range(200)))
+    with pytest.raises(tagsuggest.InvalidInput, match="cut short"):
+        tagsuggest.import_bookmarks(io.BytesIO(text.encode("utf-16")[:-1]), ann)
+    assert not Post.objects.exists()
+
+
+def test_a_file_that_is_written_out_of_order_gives_the_same_posts(load, monkeypatch):
+    monkeypatch.setattr(importing, "BATCH_SIZE", 4)
+    monkeypatch.setattr(batches, "BATCH_SIZE", 4)
+    urls, told = [f"{A}{number}" for number in range(20)], []
+    records = [{"url": url, "title": title, "tags": [title]} for title in "ab" for url in urls]
+    load(*records, progress=lambda *numbers: told.append(numbers))
+    assert [post.url for post in Post.objects.order_by("pk")] != urls
+    posts = Post.objects.order_by("created")
+    assert [(p.url, p.title, p.tag_names) for p in posts] == [(u, "a", ["a", "b"]) for u in urls]
+    assert (sorted(told), told[-1]) == (told, (40, 40))
 
 
 @pytest.mark.parametrize("marked", [True, False])
@@ -107,7 +147,7 @@ def test_receipts_go_with_their_user(load, ann):
 def test_an_interrupted_import_can_be_rerun(load, monkeypatch):
     records = [{"url": f"{A}{number}", "tags": ["x"]} for number in range(5)]
     monkeypatch.setattr(importing, "BATCH_SIZE", 2)
-    save = importing.save_receipts
+    save = applying.save_receipts
 
     def fail_in_second_batch(*arguments):
         save(*arguments)
@@ -115,7 +155,7 @@ def test_an_interrupted_import_can_be_rerun(load, monkeypatch):
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(importing, "save_receipts", fail_in_second_batch)
+        patch.setattr(applying, "save_receipts", fail_in_second_batch)
         with pytest.raises(KeyboardInterrupt):
             load(*records)
     assert counts(load(*records)) == (3, 2, 0)
@@ -162,6 +202,8 @@ def test_refusals_name_their_field(load, ann, configure):
         load({"url": A}, user=None)
     with pytest.raises(tagsuggest.InvalidInput, match="public: "):
         load({"url": A}, public="false")
+    with pytest.raises(tagsuggest.InvalidInput, match="user: Must be at most 150"):
+        load({"url": A}, user="x" * 200)
     configure(HOST={"model": "links.Link"})
     with pytest.raises(tagsuggest.MirroredPosts):
         load({"url": A})

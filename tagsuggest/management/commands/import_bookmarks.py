@@ -9,16 +9,25 @@ from django.db import reset_queries
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
+from tagsuggest.importers.dates import AMBIGUOUS_DATE
 from tagsuggest.jobs.scheduling import held_back
 from tagsuggest.limits import InvalidInput
 from tagsuggest.management.arguments import utf8_output
+from tagsuggest.management.garbage import collecting_seldom
 from tagsuggest.store.api import MirroredPosts
-from tagsuggest.transfer.importing import ImportSummary, import_bookmarks
+from tagsuggest.transfer.applying import DELETED_SINCE
+from tagsuggest.transfer.importing import import_bookmarks
+from tagsuggest.transfer.summary import ImportSummary
 
 _PASSED_ON = [
     *("user", "public", "folders_as_tags", "restore_deleted"),
     *("encoding", "day_first", "tag_separator"),
 ]
+# The reasons for skipping name no option, since a web page may show them.
+_HINTS = {
+    AMBIGUOUS_DATE: " Use --day-first or --month-first.",
+    DELETED_SINCE: " Use --restore-deleted.",
+}
 
 
 class Command(BaseCommand):
@@ -42,7 +51,7 @@ class Command(BaseCommand):
         refusals = []
         for name in files:
             try:
-                with held_back("rebuild"):
+                with held_back("rebuild"), collecting_seldom():
                     summary = self._import(name, options)
             except InvalidInput as error:
                 hint = " Use --user NAME." if error.field == "user" and not options["user"] else ""
@@ -75,7 +84,8 @@ class Command(BaseCommand):
 
 def _report(name: str, summary: ImportSummary) -> Iterator[str]:
     for skipped in summary.skipped:
-        yield f"{name}:{skipped.line}: skipped. {skipped.reason}"
+        hints = "".join(hint for ending, hint in _HINTS.items() if skipped.reason.endswith(ending))
+        yield f"{name}:{skipped.line}: skipped. {skipped.reason}{hints}"
     unchanged = f" ({summary.unchanged} with nothing new)" if summary.unchanged else ""
     yield (
         f"{name}: {summary.total} entr{pluralize(summary.total, 'y,ies')}: "
