@@ -9,7 +9,7 @@ from django.utils import timezone
 from tagsuggest import limits
 from tagsuggest.engine.identity import tag_key
 from tagsuggest.hosts.rows import Row
-from tagsuggest.store.writing import Draft, PostKey
+from tagsuggest.store.drafts import Draft, PostKey
 
 
 def merged_post(key: PostKey, rows: list[Row]) -> Draft:

@@ -13,8 +13,9 @@ from tagsuggest.hosts.rows import Row, read_rows
 from tagsuggest.models import MirroredRow, Post, Tagging
 from tagsuggest.models.changes import Revision, revising
 from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.drafts import PostKey, stored_drafts, stored_ids
 from tagsuggest.store.inserting import insert_rows
-from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids
+from tagsuggest.store.writing import apply_drafts
 
 
 def differing(host: Host, keys: Collection[str], rows: Mapping[str, Row]) -> list[str]:

@@ -12,7 +12,7 @@ from tagsuggest import limits
 from tagsuggest.engine.identity import page_id
 from tagsuggest.hosts.declaration import Host, row_key
 from tagsuggest.models.posts import in_chunks
-from tagsuggest.store.writing import PostKey
+from tagsuggest.store.drafts import PostKey
 
 
 class Row(NamedTuple):

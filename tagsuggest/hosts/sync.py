@@ -14,8 +14,8 @@ from tagsuggest.hosts.rows import read_rows_where
 from tagsuggest.models import MirroredRow, Post
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.batches import BATCH_SIZE, place
+from tagsuggest.store.drafts import PostKey
 from tagsuggest.store.turns import in_turns
-from tagsuggest.store.writing import PostKey
 
 _KEYS_PER_READ = 900
 # Rows that are sorted together. More would spread a batch over more of the host's keys.
@@ -71,7 +71,7 @@ def _changed_rows(
     for primary_keys in _primary_keys(host.rows()):
         keys = list(map(row_key, primary_keys))
         # The ORM takes longer over a list of keys than the database takes to read their rows.
-        rows = read_rows_where(host, Q(pk__range=(primary_keys[0], primary_keys[-1])))
+        rows = read_rows_where(host, Q(pk__gte=primary_keys[0], pk__lte=primary_keys[-1]))
         changed = differing(host, keys, rows)
         summary.rows += len(keys)
         summary.skipped += sum(key not in rows for key in keys)

@@ -21,7 +21,7 @@ _ATTRIBUTE = re.compile(r"""([^\s=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S*)))?""
 _REFERENCE = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{1,32}));")
 
 
-class Tag(NamedTuple):
+class HtmlTag(NamedTuple):
     line: int
     name: str  # Lower case, with its slash if it closes; empty for a comment.
     attributes: str
@@ -29,7 +29,7 @@ class Tag(NamedTuple):
     text: str  # From here to the next tag, still escaped.
 
 
-def tags_in(text: str) -> Iterator[Tag]:
+def html_tags(text: str) -> Iterator[HtmlTag]:
     line, counted = 1, 0
     matches = _TAG.finditer(text)
     match = next(matches, None)
@@ -38,11 +38,11 @@ def tags_in(text: str) -> Iterator[Tag]:
         line += text.count("\n", counted, match.start())
         counted = match.start()
         after = text[match.end() : following.start() if following else None]
-        yield Tag(line, (match[1] or "").lower(), match[2] or "", match[0], after)
+        yield HtmlTag(line, (match[1] or "").lower(), match[2] or "", match[0], after)
         match = following
 
 
-def attributes_of(tag: Tag) -> dict[str, str]:
+def attributes_of(tag: HtmlTag) -> dict[str, str]:
     return {
         name.lower(): unescape(double or single or bare)
         for name, double, single, bare in _ATTRIBUTE.findall(tag.attributes)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tagsuggest import limits
 from tagsuggest.importers.entries import Record, RefusedFile, Skipped
 from tagsuggest.importers.fields import record_of
-from tagsuggest.importers.markup import Tag, attributes_of, tags_in, unescape
+from tagsuggest.importers.markup import HtmlTag, attributes_of, html_tags, unescape
 
 _PINBOARD_TITLE = re.compile(r"<title>\s*pinboard", re.IGNORECASE)
 _BUILT_IN_FOLDER_MARKS = {"personal_toolbar_folder", "unfiled_bookmarks_folder"}
@@ -17,7 +17,7 @@ _ENDS_POCKET_BOOKMARK = {"li", "/li", "/ul"}
 
 @dataclass
 class _Bookmark:
-    anchor: Tag
+    anchor: HtmlTag
     folders: tuple[str, ...]
     title: list[str]
     description: list[str] = field(default_factory=list)
@@ -34,7 +34,7 @@ def _bookmarks(text: str) -> Iterator[_Bookmark]:
     heading = ""
     bookmark = None
     writing: list[str] | None = None  # The title or description that is open.
-    for tag in tags_in(text):
+    for tag in html_tags(text):
         # Delicious left descriptions unescaped, so they can hold links and lists.
         in_description = bookmark is not None and writing is bookmark.description
         if tag.name in _ENDS_BOOKMARK or (

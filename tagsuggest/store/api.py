@@ -11,7 +11,8 @@ from tagsuggest.engine.identity import canonical_url, page_id, tag_id, tag_key
 from tagsuggest.models import Document, MutedTag, Post
 from tagsuggest.models.changes import revising
 from tagsuggest.models.posts import dropping_orphans
-from tagsuggest.store.writing import Draft, draft, stored_key, write_posts
+from tagsuggest.store.drafts import Draft, stored_key
+from tagsuggest.store.writing import draft, write_posts
 
 
 class PostExists(Exception):

@@ -2,7 +2,7 @@
 
 from math import isqrt
 
-from tagsuggest.store.writing import PostKey
+from tagsuggest.store.drafts import PostKey
 
 BATCH_SIZE = 4_000
 

@@ -19,19 +19,24 @@ def insert_rows(
     model: type[models.Model],
     names: Sequence[str],
     rows: Sequence[Sequence[Any]],
-    ignore_conflicts: bool = False,
+    on_conflict: OnConflict | None = None,
 ) -> None:
-    """Each row has a value for each named field. No defaults apply, and no signal is sent."""
+    """Each row has a value for each named field. No defaults apply, and no signal is sent.
+
+    With `OnConflict.UPDATE`, the first field finds the stored row and the rest are written to it.
+    """
     if not rows:
         return
     connection = connections[router.db_for_write(model)]
     operations: Any = connection.ops
     fields: list[Any] = [model._meta.get_field(name) for name in names]
-    on_conflict = OnConflict.IGNORE if ignore_conflicts else None
     insert = operations.insert_statement(on_conflict=on_conflict)
     table = operations.quote_name(model._meta.db_table)
-    columns = ", ".join(operations.quote_name(field.column) for field in fields)
-    suffix = operations.on_conflict_suffix_sql(fields, on_conflict, None, None)
+    column_names = [field.column for field in fields]
+    columns = ", ".join(map(operations.quote_name, column_names))
+    suffix = operations.on_conflict_suffix_sql(
+        fields, on_conflict, column_names[1:], column_names[:1]
+    )
 
     def statement(row_count: int) -> str:
         values = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * row_count)

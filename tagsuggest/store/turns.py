@@ -1,14 +1,17 @@
-"""Writing batch after batch to SQLite while the site serves. Other databases need no help."""
+"""Writing batch after batch while the site serves, without keeping its other writers waiting."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from tagsuggest.models.database import database
+from tagsuggest.models.posts import in_chunks
 
 T = TypeVar("T")
 
+# PostgreSQL queues its writers, so there a short transaction is all that they need.
+_QUEUED_BATCH_SIZE = 1_000
 # SQLite has no queue: a waiting writer looks ten times a second whether the lock is free.
 _TURN, _PAUSE = 0.5, 0.11
 _PRAGMAS = {
@@ -18,11 +21,11 @@ _PRAGMAS = {
 
 
 @contextmanager
-def in_turns(batches: Iterable[T]) -> Iterator[Iterable[T]]:
-    """Gives the batches to write, with pauses in which the site's other writers get the lock."""
+def in_turns(batches: Iterable[Sequence[T]]) -> Iterator[Iterator[Sequence[T]]]:
+    """Gives what to write in each transaction, such that others get the lock in between."""
     connection = database()
     if connection.vendor != "sqlite":
-        yield batches
+        yield (part for batch in batches for part in in_chunks(batch, _QUEUED_BATCH_SIZE))
         return
     connection.ensure_connection()
     sqlite = connection.connection  # Django's cursor refuses to run in a failed transaction.

@@ -1,9 +1,12 @@
 """Writes one batch of an import."""
 
+from collections.abc import Sequence
+
 from tagsuggest import limits
 from tagsuggest.importers import Entry, Skipped
 from tagsuggest.models.changes import revising
-from tagsuggest.store.writing import PostKey, apply_drafts, stored_drafts, stored_ids
+from tagsuggest.store.drafts import PostKey, stored_drafts, stored_ids
+from tagsuggest.store.writing import apply_drafts
 from tagsuggest.transfer.merging import merged_post, new_post
 from tagsuggest.transfer.receipts import PUBLISHED, load_receipts, marks_of, save_receipts
 from tagsuggest.transfer.summary import ImportSummary
@@ -13,7 +16,10 @@ _NOTES_LEFT_OUT = "Personal notes were left out of the public posts."
 
 
 def apply_entries(
-    keyed: list[tuple[PostKey, Entry]], summary: ImportSummary, publish: bool, restore_deleted: bool
+    keyed: Sequence[tuple[PostKey, Entry]],
+    summary: ImportSummary,
+    publish: bool,
+    restore_deleted: bool,
 ) -> None:
     """In one transaction. Each entry is counted in `summary`."""
     keys = {key for key, _ in keyed}

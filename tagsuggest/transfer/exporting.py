@@ -15,7 +15,7 @@ from tagsuggest.limits import InvalidInput
 from tagsuggest.models import Post
 from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.api import user_key
-from tagsuggest.store.writing import Draft, stored_drafts
+from tagsuggest.store.drafts import Draft, stored_drafts
 
 _HTML_HEAD = """<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">

@@ -12,8 +12,8 @@ from tagsuggest.importers import Entry, Export, ReadOptions, RefusedFile, Skippe
 from tagsuggest.importers.source import Source
 from tagsuggest.store.api import refuse_if_mirrored
 from tagsuggest.store.batches import BATCH_SIZE
+from tagsuggest.store.drafts import PostKey
 from tagsuggest.store.turns import in_turns
-from tagsuggest.store.writing import PostKey
 from tagsuggest.transfer.applying import apply_entries
 from tagsuggest.transfer.owners import Owners
 from tagsuggest.transfer.spool import Spool

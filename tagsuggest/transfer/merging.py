@@ -8,7 +8,7 @@ from django.utils import timezone
 from tagsuggest import limits
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.importers import Entry
-from tagsuggest.store.writing import Draft, PostKey
+from tagsuggest.store.drafts import Draft, PostKey
 from tagsuggest.transfer.receipts import DESCRIPTION, PRIVATE, PUBLISHED, TITLE, Marks
 
 

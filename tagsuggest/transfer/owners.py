@@ -11,10 +11,14 @@ from django.db import DataError, IntegrityError, router, transaction
 from tagsuggest.importers.cleaning import MAX_NAME_LENGTH
 from tagsuggest.limits import InvalidInput, clean_text
 from tagsuggest.models.changes import revising
+from tagsuggest.models.posts import in_chunks
 from tagsuggest.store.api import user_key
-from tagsuggest.store.writing import stored_key
+from tagsuggest.store.drafts import stored_key
+from tagsuggest.store.turns import in_turns
 
 Owner = Hashable | InvalidInput  # A user's primary key, or why there can be none.
+
+_USERS_PER_TRANSACTION = 500
 
 
 class Owners:
@@ -33,11 +37,16 @@ class Owners:
         if self._key is not None:
             return dict.fromkeys(asked, self._key)
         if unknown := [name for name in dict.fromkeys(asked.values()) if name not in self._known]:
-            with revising():  # One commit for all, and no other import creates them meanwhile.
-                self._known |= {name: self._owner(str(name)) for name in unknown}
+            self._look_up(unknown)
         if self._name and isinstance(refusal := self._known.get(self._name), InvalidInput):
             raise refusal
         return {name: self._known[owner] for name, owner in asked.items()}
+
+    def _look_up(self, names: list[Any]) -> None:
+        with in_turns(in_chunks(names, _USERS_PER_TRANSACTION)) as chunks:
+            for chunk in chunks:
+                with revising():  # So that no other import creates them meanwhile.
+                    self._known |= {name: self._owner(name) for name in chunk}
 
     def _owner(self, name: str) -> Owner:
         try:

@@ -11,8 +11,8 @@ from tagsuggest.engine.identity import tag_id
 from tagsuggest.importers import Entry
 from tagsuggest.models import ImportReceipt
 from tagsuggest.models.posts import in_chunks
+from tagsuggest.store.drafts import PostKey, look_up
 from tagsuggest.store.inserting import insert_rows
-from tagsuggest.store.writing import PostKey, look_up
 
 Marks = frozenset[int]
 

@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator
 
 from tagsuggest.importers import Entry
 from tagsuggest.store.batches import place
-from tagsuggest.store.writing import PostKey
+from tagsuggest.store.drafts import PostKey
 
 _TABLES = """
     CREATE TABLE entries (page_range, user, page, pickled);
-    CREATE TABLE private (page_range, user, page)"""
+    CREATE TABLE private (user, page, PRIMARY KEY (user, page)) WITHOUT ROWID"""
 _IN_ORDER = """
-    SELECT pickled, (user, page) IN (SELECT user, page FROM private)
-    FROM entries ORDER BY page_range, user, rowid"""
+    SELECT pickled, EXISTS (SELECT 1 FROM private p WHERE p.user = e.user AND p.page = e.page)
+    FROM entries e ORDER BY page_range, user, rowid"""
 
 
 class Spool:
@@ -31,7 +31,8 @@ class Spool:
 
     def mark_private(self, keys: Iterable[PostKey]) -> None:
         """Every entry of these posts will come out private."""
-        self._database.executemany("INSERT INTO private VALUES (?, ?, ?)", map(self._columns, keys))
+        rows = (self._columns(key)[1:] for key in keys)
+        self._database.executemany("INSERT OR IGNORE INTO private VALUES (?, ?)", rows)
 
     def batches(self, size: int) -> Iterator[list[tuple[PostKey, Entry]]]:
         """In the order for writing, where the entries of one post keep the file's order."""

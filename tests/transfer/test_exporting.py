@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import tagsuggest
 from tagsuggest.models import Post
-from tagsuggest.store.writing import stored_drafts
+from tagsuggest.store.drafts import stored_drafts
 
 AWKWARD = [
     *" ,|;\"'<>&[]\r\n\t\x85\u2028é机.",
