@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tagsuggest.engine.arrays import Floats, Ints, best, ints
+from tagsuggest.engine.arrays import ABSENT, Floats, Ints, best, filled, ints
 from tagsuggest.engine.evidence import Evidence, PagePosts
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.engine.learned.history import TAG_FEATURES, History
@@ -56,9 +56,10 @@ def gather_candidates(evidence: Evidence) -> Candidates:
 
     tags = np.concatenate((habits.tag_ids[numbers], ints(new)))
     keys = [*map(habits.keys.__getitem__, numbers.tolist()), *new.values()]
+    numbers = np.concatenate((numbers, filled(len(new), ABSENT)))
     of_tags = [
-        Features(TAG_FEATURES, history.of_tags(numbers, len(new))),
-        *own.features(numbers, keys[len(numbers) :]),
+        Features(TAG_FEATURES, history.table.take(numbers, axis=1)),
+        *own.features(numbers, list(new.values())),
         *others.features(tags, keys),
         mentions.features(keys),
         tagged_alike(evidence, history, page.tags, tags),

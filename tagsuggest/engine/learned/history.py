@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from tagsuggest.engine.arrays import ABSENT, Floats, Ints
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.profile import Profile
 
@@ -20,7 +19,7 @@ TAG_FEATURES = (
 
 
 class History:
-    """Arrays over tags have one more place at the end, for a tag that is not the user's."""
+    """Arrays over tags end with a place for ABSENT: a tag that is not the user's."""
 
     @classmethod
     def of(cls, profile: Profile) -> "History":
@@ -57,7 +56,7 @@ class History:
         np.maximum.at(earliest, numbers, ages)
         recent_uses = np.bincount(numbers, minlength=width)
         spelled_uses = np.bincount(numbers, spelled, width)
-        self._table = np.array(  # TAG_FEATURES × tags
+        self.table = np.array(  # TAG_FEATURES × tags
             [
                 *(np.bincount(numbers, decay[ages], width) for decay in decays),
                 uses,
@@ -71,10 +70,11 @@ class History:
             ],
             np.float32,
         )
-        of_tags = dict(zip(TAG_FEATURES, self._table, strict=True))
+        of_tags = dict(zip(TAG_FEATURES, self.table, strict=True))
         # What makes a tag a candidate for any page, and how far its name in a text counts.
         pull = of_tags["last_10_posts"] / 2 + of_tags["last_300_posts"] + of_tags["share"] / 3
         self.pull = np.where(uses, pull.astype(float), -np.inf)
+        self.base_rates = (of_tags["share"] + of_tags["last_300_posts"]).astype(float) / 2 + 0.001
         self.name_weights = np.sqrt((spelled_uses + 0.3) / (recent_uses + 1))
 
         weights, used_once = _HABIT_WEIGHTS[ages], uses[numbers] == 1
@@ -90,10 +90,6 @@ class History:
             "coins_tags": weights @ (used_once & spelled) / total,
             "hours_for_10_posts": seconds[:11].max(initial=0) / _HOUR,
         }
-
-    def of_tags(self, numbers: Ints, new_tags: int) -> Floats:
-        """TAG_FEATURES × the user's tags by number, and then so many new ones."""
-        return self._table.take([*numbers.tolist(), *[ABSENT] * new_tags], axis=1)
 
     def hours_idle(self, now: float) -> float:
         """Since the last post, rounded up to a power of two so that scores hold still."""

@@ -32,7 +32,7 @@ class OwnPosts:
         chosen: Set[int],
         hints: Mapping[int, float],
     ) -> None:
-        self._tag_count = len(history.uses)
+        self._history, self._tag_count = history, len(history.uses)
         self._terms = terms = OwnTerms(profile, history.habits, text)
         seeds = {**hints, **dict.fromkeys(chosen, 0.0)}  # 0 marks a chosen tag.
         seed_slots, seeded, _ = profile.living(profile.tags.rows_with(ints(seeds), _POSTS_PER_TAG))
@@ -69,18 +69,19 @@ class OwnPosts:
         return by_posts + self._terms.name_pulls(self._tag_count)
 
     def features(self, numbers: Ints, new_keys: list[str]) -> list[Features]:
-        """For the user's tags by number, and then new ones by variant key."""
-        count = len(numbers) + len(new_keys)
+        """For candidates by tag number. Those new to the user are ABSENT, and have `new_keys`."""
+        count, history = len(numbers), self._history
         columns = filled(self._tag_count, count)
-        columns[numbers] = np.arange(len(numbers))
+        columns[numbers] = np.arange(count)
         post_tags = ballots(self._posts, columns[self._tags], 1, (len(self._ages), count))
-        uses, rates = self._by_each_term() @ post_tags
+        uses, rates = (self._by_each_term() @ post_tags).astype(float)
         return [
             count_votes(self._weightings, post_tags),
             count_votes(self._with_chosen, post_tags)
             if self._with_chosen
             else Features.blank(_WITH_CHOSEN, count),
-            self._terms.features(uses, rates, columns, new_keys),
+            self._terms.of_words(uses, rates, history.base_rates[numbers], history.uses[numbers]),
+            self._terms.of_names(uses, rates, columns, new_keys),
         ]
 
     def _by_similarity(self) -> dict[str, Floats]:

@@ -8,14 +8,14 @@ import numpy as np
 from tagsuggest.engine.arrays import Floats, Ints, ints, slots_of, sums_by
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.learned.page_text import PageText, stem
-from tagsuggest.engine.learned.voting import Features
+from tagsuggest.engine.learned.voting import Features, shares
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.sparse import Entries
 from tagsuggest.engine.text import word_ids
 
 _POSTS_PER_TERM = 100
 _TAGS_PER_STEM = 30
-_HOST = 0  # Its slot among the terms.
+_HOST, _WORDS = 0, slice(1, None)  # Their slots among the terms.
 
 
 class OwnTerms:
@@ -50,11 +50,29 @@ class OwnTerms:
         slots, numbers, parts = self._names
         return sums_by(numbers, 0.5 * parts * parts * self._weights[slots], tag_count)
 
-    def features(self, uses: Floats, rates: Floats, columns: Ints, new_keys: list[str]) -> Features:
-        """How often the host led to each candidate, and the terms that name it did or did not.
+    def of_words(self, uses: Floats, rates: Floats, base_rates: Floats, totals: Floats) -> Features:
+        """How often the host and each word led to each candidate.
 
-        `uses` and `rates` are terms × candidates, of which those with `new_keys` come last.
-        `columns` gives each tag number's.
+        `uses` and `rates` are terms × candidates. The others are over all of the user's posts.
+        """
+        lifts = (uses / base_rates + 2.0) / (self._post_counts + 2.0)[:, None]
+        of_words, in_text = rates[_WORDS], self._in_text[_WORDS]
+        return Features.of(
+            {
+                "host_rate": rates[_HOST],
+                "host_uses": uses[_HOST],
+                "word_rate_max": (of_words * in_text[:, None]).max(axis=0, initial=0),
+                "word_rate_mean": shares(self._weights[_WORDS]).dot(of_words),
+                "word_rate_squares": in_text.dot(of_words * of_words),
+                "word_lift": self._in_text.dot(np.log(np.maximum(lifts, 1.0))),
+                "word_cover": self._weights.dot(uses) / (np.minimum(totals, _POSTS_PER_TERM) + 2.0),
+            }
+        )
+
+    def of_names(self, uses: Floats, rates: Floats, columns: Ints, new_keys: list[str]) -> Features:
+        """How often the terms that name a candidate led to it, and how often not.
+
+        `columns` gives each tag number's candidate. Those with `new_keys` come last.
         """
         count = uses.shape[1]
         names = Entries(self._names.slots, columns[self._names.keys], self._names.counts)
@@ -64,8 +82,6 @@ class OwnTerms:
         misses[count - len(new_keys) :] = [posts.get(stem(key), 0) for key in new_keys]
         return Features.of(
             {
-                "host_rate": rates[_HOST],
-                "host_uses": uses[_HOST],
                 "name_matched": sums_by(named, parts, count),
                 "name_rarity": sums_by(named, parts * self._weights[slots], count),
                 "name_rate": sums_by(named, parts * rates[slots, named], count),
