@@ -46,6 +46,8 @@ def main() -> None:
             *examples(train_posts(arguments.lobsters), 20_000, seed),
         ],
         seed,
+        epochs=40,
+        alpha=0.03,  # With more decay, up to half of the units fall silent, by chance.
     )
     print(f"Wrote {arguments.output.write_bytes(fitted.to_bytes()):,} bytes to {arguments.output}.")
 
