@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 
 POSTS_PER_CLAIM = 50  # Up to this, the count in a reason is exact.
 

@@ -12,7 +12,7 @@ from tagsuggest.hosts.merging import merged_post
 from tagsuggest.hosts.rows import Row, read_rows
 from tagsuggest.models import MirroredRow, Post, Tagging
 from tagsuggest.models.changes import Revision, revising
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.drafts import PostKey, stored_drafts, stored_ids
 from tagsuggest.store.inserting import insert_rows
 from tagsuggest.store.writing import apply_drafts

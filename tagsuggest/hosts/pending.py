@@ -18,7 +18,7 @@ from tagsuggest.hosts.guards import never_failing, reading_before_a_write, witho
 from tagsuggest.hosts.mirroring import differing, mirror, rows_that_lost
 from tagsuggest.hosts.rows import read_rows
 from tagsuggest.hosts.schedule import sync_if_due, sync_soon
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 
 MAX_ROWS = 2_000  # That one commit waits for. A sync, started at once, does the rest.
 DELETED_TAGS = "deleted tags"  # In place of a path: the rows whose posts still have these.

@@ -15,7 +15,7 @@ from tagsuggest.hosts.declaration import Host
 from tagsuggest.hosts.guards import without_long_waits
 from tagsuggest.hosts.mirroring import mirror
 from tagsuggest.models import MirroredRow, Post
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.reading import raw_user_key
 
 _SELECTS_PER_QUERY = 200

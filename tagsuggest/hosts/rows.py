@@ -11,7 +11,7 @@ from xxhash import xxh3_64_intdigest
 from tagsuggest import limits
 from tagsuggest.engine.identity import page_id
 from tagsuggest.hosts.declaration import Host, row_key
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.drafts import PostKey
 
 

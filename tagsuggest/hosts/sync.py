@@ -12,7 +12,7 @@ from tagsuggest.hosts.declaration import Host, row_key
 from tagsuggest.hosts.mirroring import differing, mirror
 from tagsuggest.hosts.rows import read_rows_where
 from tagsuggest.models import MirroredRow, Post
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.batches import BATCH_SIZE, place
 from tagsuggest.store.drafts import PostKey
 from tagsuggest.store.turns import in_turns

@@ -1,8 +1,8 @@
 """Posts, with the documents and tags that they point to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -12,13 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tagsuggest.limits import MAX_TAG_LENGTH
 from tagsuggest.models.changes import Revision, revising
-
-T = TypeVar("T")
-
-
-def in_chunks(values: Sequence[T], size: int = 900) -> Iterator[Sequence[T]]:
-    """Slices that fit an SQL `IN` list on every database."""
-    return (values[start : start + size] for start in range(0, len(values), size))
+from tagsuggest.models.database import in_chunks
 
 
 class Document(models.Model):

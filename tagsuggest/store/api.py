@@ -14,6 +14,8 @@ from tagsuggest.models.posts import dropping_orphans
 from tagsuggest.store.drafts import Draft, stored_key
 from tagsuggest.store.writing import draft, write_posts
 
+_CHANGEABLE = {"url", "title", "tags", "description", "public", "private_tags"}
+
 
 class PostExists(Exception):
     """The user has already posted this page."""
@@ -51,6 +53,8 @@ def change_post(post: Post, **changes: Any) -> Post:
     the user has another post of the new URL, and Post.DoesNotExist if this one is gone.
     """
     refuse_if_mirrored()
+    if unknown := sorted(changes.keys() - _CHANGEABLE):
+        raise TypeError(f"change_post() got an unexpected keyword argument {unknown[0]!r}")
     with revising():
         # Read under the writers' lock, lest a stale copy undo a concurrent unsharing.
         post = Post.objects.prefetch_related("taggings").get(pk=post.pk)

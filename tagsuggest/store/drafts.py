@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Model
 
 from tagsuggest.models import Document, Post, Tagging
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 
 PostKey = tuple[Any, int]  # The user's primary key, and the page.
 

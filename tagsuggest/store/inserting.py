@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connections, models, router
 from django.db.models.constants import OnConflict
 
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 
 _PLAIN_FIELDS = {
     *(models.AutoField, models.BigAutoField, models.BigIntegerField, models.BooleanField),

@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from tagsuggest.engine.posts import PostRecord
 from tagsuggest.models import Change, Post
-from tagsuggest.models.database import database
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import database, in_chunks
 
 _POSTS_PER_READ = 1_000
 

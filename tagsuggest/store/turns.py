@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from tagsuggest.models.database import database
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import database, in_chunks
 
 T = TypeVar("T")
 

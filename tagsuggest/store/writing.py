@@ -11,7 +11,8 @@ from tagsuggest import limits
 from tagsuggest.engine.identity import canonical_url, page_id, tag_id, tag_key
 from tagsuggest.models import Document, Post, Tag, Tagging
 from tagsuggest.models.changes import Revision, revising
-from tagsuggest.models.posts import dropping_orphans, in_chunks
+from tagsuggest.models.database import in_chunks
+from tagsuggest.models.posts import dropping_orphans
 from tagsuggest.store.drafts import (
     CONTENT_FIELDS,
     Draft,

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from tagsuggest.limits import InvalidInput
 from tagsuggest.models import Post
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.api import user_key
 from tagsuggest.store.drafts import Draft, stored_drafts
 

@@ -11,7 +11,7 @@ from django.db import DataError, IntegrityError, router, transaction
 from tagsuggest.importers.cleaning import MAX_NAME_LENGTH
 from tagsuggest.limits import InvalidInput, clean_text
 from tagsuggest.models.changes import revising
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.api import user_key
 from tagsuggest.store.drafts import stored_key
 from tagsuggest.store.turns import in_turns

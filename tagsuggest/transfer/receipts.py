@@ -10,7 +10,7 @@ from collections.abc import Mapping, Set
 from tagsuggest.engine.identity import tag_id
 from tagsuggest.importers import Entry
 from tagsuggest.models import ImportReceipt
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store.drafts import PostKey, look_up
 from tagsuggest.store.inserting import insert_rows
 

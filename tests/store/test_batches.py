@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from tagsuggest.engine.identity import page_id
-from tagsuggest.models.posts import in_chunks
+from tagsuggest.models.database import in_chunks
 from tagsuggest.store import batches
 
 

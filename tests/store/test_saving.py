@@ -108,3 +108,9 @@ def test_the_log_forgets_old_changes_but_not_withdrawals_that_the_index_needs(an
     for number in range(3):
         tagsuggest.save_post(ann, f"{URL}/{number}", tags=["tag"])
     assert [change.replaced for change in Change.objects.order_by("revision")] == [[post.pk], []]
+
+
+def test_changing_names_an_unknown_value(ann):
+    post = tagsuggest.save_post(ann, URL)
+    with pytest.raises(TypeError, match=r"change_post.*'titel'"):
+        tagsuggest.change_post(post, titel="Rye")

@@ -28,7 +28,10 @@ def test_it_is_lazy_and_keeps_its_place_while_posts_are_tagged(ann, backlog):
     assert seen == backlog[2:-1]
 
 
-@pytest.mark.parametrize("wrong", [{"limit": 0}, {"offset": -1}, {"user": "ann"}])
+@pytest.mark.parametrize(
+    "wrong",
+    [{"limit": 0}, {"offset": -1}, {"user": "ann"}, {"recommender": "zz"}, {"min_score": 2}],
+)
 def test_bad_arguments_fail_before_iterating(ann, wrong):
     with pytest.raises(tagsuggest.InvalidInput, match=next(iter(wrong))):
         tagsuggest.suggest_backlog(**{"user": ann, **wrong})

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 import tagsuggest
-from tagsuggest.models import Post, SiteState
+from tagsuggest.models import Job, Post, SiteState
 from tests.importers.samples import SAMPLES
 
 
@@ -30,6 +30,24 @@ def test_import_reports_every_entry_and_rebuilds(export):
     assert "3 entries: 2 imported, 0 merged, 1 skipped." in output
     assert "Created users without a password (see changepassword): dee" in output
     assert SiteState.load().generation
+
+
+def test_a_private_import_leaves_a_current_index_alone(export):
+    run("import_bookmarks", export, "--user", "dee", "--public")
+    generation = SiteState.load().generation
+    run("import_bookmarks", export, "--user", "eve")
+    assert (Post.objects.count(), SiteState.load().generation) == (4, generation)
+
+
+def test_a_closed_pipe_is_no_failed_build(db):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise BrokenPipeError
+
+    with pytest.raises(BrokenPipeError):
+        call_command("rebuild_tagrec", stdout=Closed())
+    assert SiteState.load().generation
+    assert not Job.objects.get(name="rebuild").failures
 
 
 def test_a_refused_file_fails_the_command_but_not_the_other_files(export, tmp_path):

@@ -14,6 +14,7 @@ from tagsuggest.jobs.scheduling import held_back
 from tagsuggest.limits import InvalidInput
 from tagsuggest.management.arguments import utf8_output
 from tagsuggest.management.garbage import collecting_seldom
+from tagsuggest.models import SiteState
 from tagsuggest.store.api import MirroredPosts
 from tagsuggest.transfer.applying import DELETED_SINCE
 from tagsuggest.transfer.importing import import_bookmarks
@@ -61,7 +62,7 @@ class Command(BaseCommand):
             else:
                 with utf8_output(self) as stream:
                     stream.writelines(f"{line}\n" for line in _report(name, summary))
-        if len(refusals) < len(files):
+        if len(refusals) < len(files) and _index_is_behind():
             call_command("rebuild_tagrec", verbosity=options["verbosity"], stdout=self.stdout)
         if refusals:
             raise CommandError("\n".join(refusals))
@@ -80,6 +81,11 @@ class Command(BaseCommand):
 
             passed_on = {option: options[option] for option in _PASSED_ON}
             return import_bookmarks(source, progress=progress, **passed_on)
+
+
+def _index_is_behind() -> bool:
+    state = SiteState.load()
+    return not state.generation or state.public_revision > state.index_revision
 
 
 def _report(name: str, summary: ImportSummary) -> Iterator[str]:

@@ -29,14 +29,12 @@ class Command(BaseCommand):
             with exclusively("rebuild", lambda: self._say("Waiting for the build under way.")):
                 if if_needed:
                     rebuild_if_needed()
-                else:
-                    self._rebuild()
+                    return
+                started = time.monotonic()
+                built = rebuild_index(self._with_progress)
         except OSError as error:
             raise CommandError(f"The index could not be stored: {error}") from error
-
-    def _rebuild(self) -> None:
-        started = time.monotonic()
-        built = rebuild_index(self._with_progress)
+        # Outside the lease, so that a closed pipe is not recorded as a failed build.
         self._say(
             f"Indexed {built.posts:,} public posts of {built.pages:,} pages with {built.tags:,} "
             f"tags in {time.monotonic() - started:.1f} s ({filesizeformat(built.size)})."
