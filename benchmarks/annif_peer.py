@@ -1,10 +1,11 @@
 """Times Annif. It runs in Annif's own environment, and so imports nothing of this project.
 
-Reads {"train": [[title, tags], ...], "test": [title, ...]} and prints, for each backend, the
-seconds that training took and those of each suggestion.
+Trains on [[title, tags], ...] in train.json, and prints the seconds that each backend took. Then,
+for each line of [backend, titles] that it reads, it prints the seconds of each suggestion.
 """
 
 import json
+import os
 import re
 import sys
 from pathlib import Path
@@ -36,31 +37,36 @@ def split(title: str) -> str:
 
 
 def main(folder: Path) -> None:
-    data = json.loads((folder / "peer.json").read_text())
-    tags = {tag: number for number, tag in enumerate({t for _, ts in data["train"] for t in ts})}
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)  # Omikuji logs to standard output.
+    posts = json.loads((folder / "train.json").read_text())
+    tags = {tag: number for number, tag in enumerate({t for _, ts in posts for t in ts})}
     (folder / "tags.tsv").write_text("".join(f"<tag:{n}>\t{n}\n" for n in tags.values()))
     (folder / "train.tsv").write_text(
         "".join(
             f"{split(title)}\t{' '.join(f'<tag:{tags[tag]}>' for tag in its_tags)}\n"
-            for title, its_tags in data["train"]
+            for title, its_tags in posts
         )
     )
     (folder / "projects.cfg").write_text("".join(map(PROJECT.format, BACKENDS)))
     annif.analyzer.register_analyzer(SplitAnalyzer)
     registry = AnnifRegistry(str(folder / "projects.cfg"), str(folder / "annif"), False)
 
-    times = {}
-    for name, project in registry.get_projects().items():
+    projects, training = registry.get_projects(), {}
+    for name, project in projects.items():
         project.vocab.load_vocabulary(VocabFileTSV(str(folder / "tags.tsv"), "en"))
         started = perf_counter()
         project.train(DocumentFileTSV(str(folder / "train.tsv"), project.subjects))
-        training, suggestions = perf_counter() - started, []
-        for text in map(split, data["test"]):
+        training[name] = perf_counter() - started
+    print(json.dumps(training), file=replies, flush=True)
+
+    for name, titles in map(json.loads, sys.stdin):
+        times = []
+        for text in map(split, titles):
             started = perf_counter()
-            list(project.suggest([Document(text)])[0])
-            suggestions.append(perf_counter() - started)
-        times[name] = {"training": training, "suggestions": suggestions}
-    (folder / "peer-times.json").write_text(json.dumps(times))
+            list(projects[name].suggest([Document(text)])[0])
+            times.append(perf_counter() - started)
+        print(json.dumps(times), file=replies, flush=True)
 
 
 if __name__ == "__main__":

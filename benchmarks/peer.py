@@ -7,9 +7,8 @@ test posts. PYTHON is the interpreter of an environment that has `annif[omikuji]
 """
 
 import argparse
-import json
-import subprocess
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -19,6 +18,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import call_command
 
 import tagsuggest
+from benchmarks.annif_timer import trained_annif
 from benchmarks.cases import RECOMMENDERS
 from benchmarks.generating import as_page, write_json_lines
 from benchmarks.over_http import Asked, time_rest, time_widget
@@ -32,45 +32,22 @@ from tagsuggest.evaluation.site import MemorySite
 from tagsuggest.evaluation.splits import Splitting
 
 
-def time_annif(python: Path, folder: Path, train: Any, test: Any) -> tuple[float, float]:
-    """The seconds of its fastest training, and of its fastest median suggestion."""
-    data = {"train": [(p.title, p.tags) for p in train], "test": [p.title for p in test[:1_000]]}
-    (folder / "peer.json").write_text(json.dumps(data))
-    script = Path(__file__).with_name("annif_peer.py")
-    subprocess.run([python, "-P", script, folder], check=True, capture_output=True)
-    backends = json.loads((folder / "peer-times.json").read_text())
-    for name, times in backends.items():
-        show(
-            f"Annif {name}", Timing.of(times["suggestions"]), f"trains in {times['training']:.1f} s"
-        )
-    return (
-        min(times["training"] for times in backends.values()),
-        min(Timing.of(times["suggestions"]).median for times in backends.values()),
-    )
+def engine_calls(train: Any, test: Any) -> Iterator[float]:
+    def top_five(post: PostRecord) -> None:
+        with site.evidence(post) as evidence:
+            rank(consult("simpathrank_pg", evidence), evidence, Rules(5))
 
-
-def time_engine(train: Any, test: Any) -> Timing:
     site = MemorySite(train)
-
-    def answer(post: PostRecord) -> float:
-        def top_five() -> None:
-            with asking as evidence:
-                rank(consult("simpathrank_pg", evidence), evidence, Rules(5))
-
-        asking = site.evidence(post)  # Loads the profile, which is not the engine's time.
-        return seconds(top_five)
-
-    return Timing.of(map(answer, test))
+    for post in test:
+        site.evidence(post)  # Loads the profile, which is not the engine's time.
+        yield seconds(top_five, post)
 
 
-def time_single(asked: Asked, site: str, peer: float) -> None:
-    for name in RECOMMENDERS:
-        single = []
-        for user, pages in _by_user(asked).items():
-            tagsuggest.suggest(user, "https://example.org/", "warm up", recommender=name)
-            single += [seconds(tagsuggest.suggest, user, **p, recommender=name) for p in pages]
-        timing = Timing.of(single)
-        show(f"suggest(), {name}, {site}", timing, as_fast(timing.median, peer, "Annif"))
+def single_calls(asked: Asked, recommender: str) -> Iterator[float]:
+    for user, pages in _by_user(asked).items():
+        tagsuggest.suggest(user, "https://example.org/", "warm up", recommender=recommender)
+        for page in pages:
+            yield seconds(tagsuggest.suggest, user, **page, recommender=recommender)
 
 
 def time_batches(asked: Asked) -> None:
@@ -103,10 +80,11 @@ def main() -> None:
     parser.add_argument("--annif", type=Path, required=True, metavar="PYTHON")
     arguments = parser.parse_args()
     split = Splitting("given").test_split(read_dataset(arguments.data))
-    with temporary_site() as folder:
-        training, peer = time_annif(arguments.annif, folder, split.train, split.test)
-        engine = time_engine(split.train, split.test)
-        show("the engine, simpathrank_pg", engine, as_fast(engine.median, peer, "Annif"))
+    with (
+        temporary_site() as folder,
+        trained_annif(arguments.annif, folder, split.train, split.test) as annif,
+    ):
+        annif.compare("the engine, simpathrank_pg", engine_calls(split.train, split.test))
 
         write_json_lines(folder / "train.jsonl", split.train)
         taken, _ = manage("import_bookmarks", folder / "train.jsonl", "--public")
@@ -117,12 +95,13 @@ def main() -> None:
         show(
             "rebuild_tagrec, in process like Annif",
             f"{taken:.2f} s",
-            as_fast(taken, training, "Annif"),
+            as_fast(taken, annif.training, "Annif"),
         )
 
         users = get_user_model().objects
         asked = [(users.get_or_create(username=p.user)[0], as_page(p)) for p in split.test]
-        time_single(asked, "a public site", peer)
+        for name in RECOMMENDERS:
+            annif.compare(f"suggest(), {name}", single_calls(asked, name))
         time_batches(asked)
         typed = [
             (user, post.tags[0][:3]) for (user, _), post in zip(asked, split.test, strict=True)
@@ -134,7 +113,8 @@ def main() -> None:
 
         apps.get_model("tagsuggest.Post").objects.update(public=False)
         manage("rebuild_tagrec")
-        time_single(asked, "an all-private site", peer)
+        for name in RECOMMENDERS:
+            annif.compare(f"suggest(), {name}, all private", single_calls(asked, name))
 
 
 if __name__ == "__main__":

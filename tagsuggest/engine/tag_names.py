@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -69,8 +70,8 @@ class SpellingCounter:
     def add(self, tag_lists: Sequence[Sequence[str]]) -> None:
         """Count the tags of the next posts."""
         numbered = enumerate(tag_lists, self._posts)
-        self._last_post.update((tag, post) for post, tags in numbered for tag in tags)
-        self._uses.update(tag for tags in tag_lists for tag in tags)
+        self._last_post |= {tag: post for post, tags in numbered for tag in tags}
+        self._uses.update(chain.from_iterable(tag_lists))
         self._posts += len(tag_lists)
 
     def names(self, tags: Tally, post_rows: Ints) -> TagNames:

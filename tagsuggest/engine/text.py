@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ def tokens(text: str) -> list[str]:
 
 
 def words(text: str) -> list[str]:
-    return [token for token in tokens(text) if token not in STOP_WORDS]
+    return list(filterfalse(STOP_WORDS.__contains__, tokens(text)))
 
 
 def paper_words(text: str) -> list[str]:
