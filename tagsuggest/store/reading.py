@@ -133,10 +133,12 @@ def _posts(condition: str, parameters: list[Any], whole: bool) -> list[PostRecor
     tags: dict[int, tuple[str, ...]] = defaultdict(tuple)
     private_tags: dict[int, tuple[str, ...]] = defaultdict(tuple)
     interned = {}.setdefault  # type: ignore[var-annotated]
+    # Without the range, PostgreSQL scans all taggings. CROSS has SQLite start from the posts.
     for post, spelling, private in _fetch(
         f"""SELECT t.post_id, t.spelling, t.private
-        FROM tagsuggest_post p JOIN tagsuggest_tagging t ON t.post_id = p.id WHERE {condition}""",
-        parameters,
+        FROM tagsuggest_post p CROSS JOIN tagsuggest_tagging t
+        WHERE t.post_id = p.id AND t.post_id BETWEEN %s AND %s AND {condition}""",
+        [min(rows)[0], max(rows)[0], *parameters],
     ):
         tags[post] += (interned(spelling, spelling),)
         if private:
