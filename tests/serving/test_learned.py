@@ -46,6 +46,14 @@ def test_reasons_name_the_evidence_that_was_there(ann, bob, save):
     }
 
 
+def test_a_public_tag_is_found_however_the_title_writes_it_until_it_is_withdrawn(ann, bob, save):
+    save(bob, "Gradient descent", "neural-networks", public=True, url="https://other.example/")
+    rebuild_index()
+    assert reasons(ann, NEW_PAGE, "A neural network") == {"neural-networks": "named in the title"}
+    tagsuggest.delete_post(bob, "https://other.example/")
+    assert reasons(ann, NEW_PAGE, "A neural network") == {}
+
+
 def test_title_words_become_tags_only_for_those_who_make_tags_so(ann, bob, save):
     for word in "Otters", "Badgers", "Herons", "Voles", "Newts", "Stoats":
         save(ann, f"{word} of Britain", word.lower())
