@@ -124,7 +124,7 @@ class Profile:
     @property
     def is_wasteful(self) -> bool:
         """Whether so many rows are dead that loading afresh is worth it."""
-        return len(self.ids) > 2 * self.post_count + 1_000
+        return len(self.ids) - self.post_count > self.post_count // 8 + 30
 
     @property
     def nbytes(self) -> int:

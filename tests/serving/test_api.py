@@ -169,6 +169,13 @@ def test_what_was_rolled_back_is_forgotten(ann, bob, save, suggested):
     assert sorted(suggested(ann, "Rust")) == ["kept", "rust", "systems"]
 
 
+def test_a_profile_does_not_grow_with_edits(ann, save, suggested):
+    for number in range(80):
+        save(ann, "Rust", f"tag{number}", url="https://example.org/edited")
+        assert suggested(ann, "Rust") == [f"tag{number}"]
+    assert len(cached_user(ann.pk).suggester.profile.ids) < 40
+
+
 def test_the_profile_cache_is_bounded(django_user_model, save, configure):
     configure(PROFILE_CACHE_MB=1)
     users = [django_user_model.objects.create_user(f"user{number}") for number in range(4)]
