@@ -109,8 +109,6 @@ class Profile:
         """The slots of those pages of which the index holds the user's post."""
         if self.unindexed_count == self.post_count:
             return NO_INTS
-        if not self.unindexed_count:
-            return find(self._page_rows.keys, pages)[1].nonzero()[0]
         slots, rows = self.rows_among(pages)
         return slots[~self.unindexed[rows]]
 

@@ -54,6 +54,10 @@ class SiteState(models.Model):
     def __str__(self) -> str:
         return "Status"
 
+    @property
+    def index_is_behind(self) -> bool:
+        return self.public_revision > self.index_revision
+
     @classmethod
     def load(cls) -> "SiteState":
         return cls.objects.get_or_create(pk=cls.ID)[0]

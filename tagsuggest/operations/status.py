@@ -99,7 +99,7 @@ def _index_status(generation: str) -> IndexStatus:
 
 
 def _pending(state: SiteState) -> Pending:
-    if state.public_revision <= state.index_revision:
+    if not state.index_is_behind:
         return Pending()
     public_tags = Tagging.objects.filter(post=OuterRef("pk"), private=False)
     written = Post.objects.filter(Exists(public_tags), public=True)

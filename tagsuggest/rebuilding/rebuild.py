@@ -36,7 +36,7 @@ def rebuild_index(progress: Progress = iter) -> Manifest:
 def rebuild_if_needed() -> None:
     """The background job: build if the index is behind or unusable."""
     state = SiteState.load()
-    if state.public_revision > state.index_revision:
+    if state.index_is_behind:
         rebuild_index()
     elif state.generation:
         try:

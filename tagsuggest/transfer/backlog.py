@@ -35,7 +35,11 @@ def suggest_backlog(
 
     Works a batch at a time as it is iterated, and tags nothing.
     """
-    tagsuggest.suggest_many(user, [], limit, recommender, min_score)  # Refuses bad options now.
+    limits.clean_limit(limit)
+    if min_score is not None:
+        limits.clean_min_score(min_score)
+    if recommender is not None:
+        limits.clean_recommender(recommender)
     if type(offset) is not int or offset < 0:
         raise limits.InvalidInput("offset", "Must be a whole number, 0 or more.")
     # Ids first: the caller may tag posts while iterating, which would shift pages of a query.

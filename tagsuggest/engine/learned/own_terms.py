@@ -8,7 +8,7 @@ import numpy as np
 from tagsuggest.engine.arrays import Floats, Ints, ints, slots_of, sums_by
 from tagsuggest.engine.learned.habits import Habits
 from tagsuggest.engine.learned.page_text import PageText, stem
-from tagsuggest.engine.learned.voting import Features, shares
+from tagsuggest.engine.learned.voting import Features, word_rates
 from tagsuggest.engine.profile import Profile
 from tagsuggest.engine.sparse import Entries
 from tagsuggest.engine.text import word_ids
@@ -56,14 +56,12 @@ class OwnTerms:
         `uses` and `rates` are terms × candidates. The others are over all of the user's posts.
         """
         lifts = (uses / base_rates + 2.0) / (self._post_counts + 2.0)[:, None]
-        of_words, in_text = rates[_WORDS], self._in_text[_WORDS]
+        in_text, weights = self._in_text[_WORDS], self._weights[_WORDS]
         return Features.of(
             {
                 "host_rate": rates[_HOST],
                 "host_uses": uses[_HOST],
-                "word_rate_max": (of_words * in_text[:, None]).max(axis=0, initial=0),
-                "word_rate_mean": shares(self._weights[_WORDS]).dot(of_words),
-                "word_rate_squares": in_text.dot(of_words * of_words),
+                **word_rates("word_rate", rates[_WORDS], in_text, weights),
                 "word_lift": self._in_text.dot(np.log(np.maximum(lifts, 1.0))),
                 "word_cover": self._weights.dot(uses) / (np.minimum(totals, _POSTS_PER_TERM) + 2.0),
             }

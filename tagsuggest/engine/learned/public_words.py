@@ -8,7 +8,7 @@ import numpy as np
 from tagsuggest.engine.arrays import Floats, Ints, find, sums_by
 from tagsuggest.engine.identity import singular
 from tagsuggest.engine.learned.page_text import PageText
-from tagsuggest.engine.learned.voting import Features, ballots, shares
+from tagsuggest.engine.learned.voting import Features, ballots, word_rates
 from tagsuggest.engine.public import PublicPosts
 from tagsuggest.engine.text import word_ids
 from tagsuggest.engine.tfidf import idf
@@ -61,9 +61,7 @@ class PublicWords:
                 name_rate[column], name_pages[column] = rates[slot, column], self._voters[slot]
         return Features.of(
             {
-                "public_word_rate_max": (rates * self._in_text[:, None]).max(axis=0, initial=0),
-                "public_word_rate_mean": shares(self._weights).dot(rates),
-                "public_word_rate_squares": self._in_text.dot(rates * rates),
+                **word_rates("public_word_rate", rates, self._in_text, self._weights),
                 "public_name_rate": name_rate,
                 "public_name_pages": name_pages,
             }

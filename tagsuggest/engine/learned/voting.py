@@ -36,3 +36,12 @@ def ballots(voters: Ints, columns: Ints, votes: Floats | float, shape: tuple[int
 def count_votes(weightings: dict[str, Floats], ballots: Floats) -> Features:
     names, weights = Features.of(weightings)
     return Features(names, weights @ ballots)
+
+
+def word_rates(prefix: str, rates: Floats, in_text: Floats, weights: Floats) -> dict[str, Floats]:
+    """Sums up words × candidates, given each word's weight by place in the text, and by rarity."""
+    return {
+        f"{prefix}_max": (rates * in_text[:, None]).max(axis=0, initial=0),
+        f"{prefix}_mean": shares(weights).dot(rates),
+        f"{prefix}_squares": in_text.dot(rates * rates),
+    }

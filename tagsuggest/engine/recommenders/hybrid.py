@@ -84,5 +84,9 @@ def _nearest_by_tags(profile: Profile, page: Tally, rows: Ints, vectors: Entries
     nearest = best(cosines, profile.pages[rows], k)
     nearest = nearest[cosines[nearest] > 0]
     slots, tags, _ = profile.tags.rows.entries(rows[nearest])
-    counted = Scores.counted(Tally.of(tags), Ground.OWN_TAGGED_ALIKE)
-    return counted._replace(values=Tally.of(tags, cosines[nearest][slots] / k).values)
+    scores = Tally.of(tags, cosines[nearest][slots] / k)
+
+    def reason(place: int) -> Reason:
+        return Reason(Ground.OWN_TAGGED_ALIKE, int((tags == scores.keys[place]).sum()))
+
+    return Scores(*scores, reason)

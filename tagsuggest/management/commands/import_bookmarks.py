@@ -62,7 +62,7 @@ class Command(BaseCommand):
             else:
                 with utf8_output(self) as stream:
                     stream.writelines(f"{line}\n" for line in _report(name, summary))
-        if len(refusals) < len(files) and _index_is_behind():
+        if len(refusals) < len(files) and _needs_build():
             call_command("rebuild_tagrec", verbosity=options["verbosity"], stdout=self.stdout)
         if refusals:
             raise CommandError("\n".join(refusals))
@@ -83,9 +83,9 @@ class Command(BaseCommand):
             return import_bookmarks(source, progress=progress, **passed_on)
 
 
-def _index_is_behind() -> bool:
+def _needs_build() -> bool:
     state = SiteState.load()
-    return not state.generation or state.public_revision > state.index_revision
+    return not state.generation or state.index_is_behind
 
 
 def _report(name: str, summary: ImportSummary) -> Iterator[str]:
